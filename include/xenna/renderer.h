@@ -42,15 +42,40 @@ enum {
 
 /* ---- What a renderer reports ---- */
 
-/* In the GLSL dialects, slot n is named xn_uniforms<n>, xn_texture<n> or xn_storage<n>, and the code
- * already turns y and z into GL's conventions, with row 0 at GL's y = 0. In SPIR-V, slot n is binding
- * n of set 0 (uniform blocks), set 1 (combined samplers) or set 2 (storage blocks). Image slot n is
- * xn_image<n>, or binding n of set 3. Storage blocks and images state their binding in GLSL too. */
+/* The code is finished, and its entry point is `main`. "In order" below means one after another from 0, by
+ * ascending slot, over only the slots that the stage uses. The numbers are part of the effect file. */
 typedef enum xn_dialect {
     XN_DIALECT_NONE, /* runs no shaders: it is only given draws that carry an xn_sprite_run */
+    /* For Vulkan. Slot n is binding n of set 0 (uniform blocks), set 1 (combined samplers), set 2 (storage
+     * blocks) or set 3 (images). */
     XN_DIALECT_SPIRV,
-    XN_DIALECT_GLSL,    /* 330, or 430 for a shader with storage blocks */
-    XN_DIALECT_GLSL_ES, /* 300, or 310 for a shader with storage blocks */
+    /* 330, or 430 for a shader with storage blocks. Slot n is named xn_uniforms<n>, xn_texture<n>,
+     * xn_storage<n> or xn_image<n>, and the last two state their binding too. The code already turns y and z
+     * into GL's conventions, with row 0 at GL's y = 0. */
+    XN_DIALECT_GLSL,
+    XN_DIALECT_GLSL_ES, /* the same in 300, or 310 for a shader with storage blocks */
+
+    /* In the dialects below, code that samples sets to 1 the green and blue that a texture lacks, which those
+     * APIs read as 0. So one- and two-channel formats and depth attachments need no swizzle. */
+
+    /* For SDL_GPU, with at most four uniform blocks a stage. Set 0 (vertex) or 2 (fragment) has in order the
+     * combined samplers and then the storage blocks, and set 1 or 3 the uniform blocks. Compute has the
+     * samplers in set 0, all images and then all storage blocks in set 1, and the uniform blocks in set 2. */
+    XN_DIALECT_SDL_SPIRV,
+    /* For SDL_GPU on Metal: the same order, as SDL lays it out there. The entry point is `main0`. */
+    XN_DIALECT_SDL_MSL,
+    /* For wgpu. As XN_DIALECT_SPIRV, but in set 1 slot n's texture is binding 2n and its sampler 2n + 1. A
+     * shadow slot has a depth texture and a comparison sampler. A storage block that is not written is
+     * read-only, and an image is write-only, read-only or read-write as the stage uses it. */
+    XN_DIALECT_WEBGPU_SPIRV,
+    /* Shader model 5.0. Attribute n is TEXCOORD<n>. Uniform slot n is b<n>, and texture slot n is t<n> and
+     * s<n>. Storage blocks are raw buffers: slot n is t<16 + n> if it is only read. The u registers have in
+     * order the written ones and then the images. */
+    XN_DIALECT_HLSL_5,
+    /* Shader model 3.0. Attribute n is TEXCOORD<n>. Texture slot n is s<n> of a pixel shader, and a vertex
+     * shader has its textures in order. A shadow slot is read with tex2Dproj. The c registers are filled from
+     * `constants`; no i or b register is. The code already moves pixel centres from 0 to +0.5. */
+    XN_DIALECT_HLSL_3,
     XN_DIALECT_COUNT
 } xn_dialect;
 
@@ -135,12 +160,31 @@ typedef struct xn_sampler_desc {
     xn_compare compare;
 } xn_sampler_desc;
 
+/* Copies `count` 32-bit words of a uniform block to Direct3D 9's float registers, where register r has the
+ * words 4r to 4r + 3. Words past the end of the range that is bound are left as they are. */
+typedef struct xn_constant_run {
+    uint32_t slot, source, target, count;
+    uint32_t is_integer; /* each is an int32_t, which the register takes as a float */
+} xn_constant_run;
+
 /* One stage in the renderer's dialect. Text is zero-terminated, and SPIR-V is aligned to four bytes. */
 typedef struct xn_stage_desc {
     const void *code;
     size_t size;
-    uint32_t uniform_slots, texture_slots, storage_slots; /* a bit for each slot that it reads */
+    uint32_t uniform_slots, texture_slots, storage_slots; /* a bit for each slot that it uses */
     uint32_t image_slots;
+
+    /* The rest is for the dialects from XN_DIALECT_SDL_SPIRV on. */
+    uint32_t uniform_sizes[XN_MAX_UNIFORM_SLOTS];    /* as declared, in multiples of 16 bytes */
+    uint32_t cube_slots, volume_slots, shadow_slots; /* among the texture slots; the others are 2D */
+    uint32_t written_storage_slots, read_image_slots, written_image_slots;
+    uint8_t image_formats[XN_MAX_IMAGE_SLOTS]; /* each an xn_format */
+    uint32_t group_size[3];
+    uint32_t input_locations;         /* of a vertex stage; every pipeline has an attribute for each */
+    uint32_t output_slots;            /* the targets that a fragment stage writes */
+    bool has_flat_inputs;             /* of a fragment stage */
+    const xn_constant_run *constants; /* under XN_DIALECT_HLSL_3, by ascending `target` */
+    uint32_t constant_count;
 } xn_stage_desc;
 
 typedef struct xn_shader_desc {

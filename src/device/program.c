@@ -53,9 +53,12 @@ static xn_result describe_stage(xn_device *device, const char *name, const xn_st
     const char *renderer = device->renderer_desc->name;
     xn_dialect dialect = device->caps.dialect;
     const int64_t *limits = device->caps.limits;
-    *desc =
-        (xn_stage_desc){stage->dialects[dialect].code, stage->dialects[dialect].size, stage->uniform_slots,
-                        stage->texture_slots,          stage->storage_slots,          stage->image_slots};
+    *desc = (xn_stage_desc){.code = stage->dialects[dialect].code,
+                            .size = stage->dialects[dialect].size,
+                            .uniform_slots = stage->uniform_slots,
+                            .texture_slots = stage->texture_slots,
+                            .storage_slots = stage->storage_slots,
+                            .image_slots = stage->image_slots};
     if (!desc->code)
         return XN_FAIL(&device->context, XN_NOT_SUPPORTED,
                        "effect '%s' cannot be written in the shader dialect of renderer '%s'", name,
