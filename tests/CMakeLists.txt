@@ -1,12 +1,25 @@
 set(XENNA_SCENE_CORPUS ${PROJECT_SOURCE_DIR}/../shared/xna-reference CACHE PATH "The XNA reference scenes")
-pkg_check_modules(CMOCKA REQUIRED IMPORTED_TARGET cmocka)
+if(CMAKE_CROSSCOMPILING)
+    include(pack.cmake)
+else()
+    pkg_check_modules(CMOCKA REQUIRED IMPORTED_TARGET cmocka)
+endif()
+set(XENNA_DRAWING_RENDERERS ${XENNA_BUILT_RENDERERS})
+list(REMOVE_ITEM XENNA_DRAWING_RENDERERS headless stub)
 
-# A cmocka program that CTest runs. LIBRARY is xenna, or xenna_objects for a test of internals.
+# A program that CTest runs. LIBRARY is xenna_test_support for the fixture; for a cmocka program it is xenna, or
+# xenna_objects in a test of internals.
 function(xenna_add_test name library)
     add_executable(test-${name} ${ARGN})
     target_include_directories(test-${name} PRIVATE ${PROJECT_SOURCE_DIR}/tests)
-    target_link_libraries(test-${name} PRIVATE ${library} PkgConfig::CMOCKA m)
+    target_link_libraries(test-${name} PRIVATE ${library} $<TARGET_NAME_IF_EXISTS:PkgConfig::CMOCKA> m)
     add_test(NAME ${name} COMMAND test-${name})
+endfunction()
+
+# A run of a program on the fixture. XN_TEST_READS tells a cross build's launcher which files it needs.
+function(xenna_add_suite_run name)
+    add_test(NAME ${name} COMMAND ${ARGN})
+    set_tests_properties(${name} PROPERTIES SKIP_RETURN_CODE 77 ENVIRONMENT XN_TEST_READS=${XENNA_EFFECT_PACK})
 endfunction()
 
 find_file(XENNA_VALIDATION_LAYER share/vulkan/explicit_layer.d/VkLayer_khronos_validation.json)
@@ -25,8 +38,12 @@ function(xenna_validate_vulkan)
     set_property(TEST ${ARGN} APPEND PROPERTY FAIL_REGULAR_EXPRESSION ${XENNA_VALIDATION_MESSAGE})
 endfunction()
 
-file(GLOB suites CONFIGURE_DEPENDS */CMakeLists.txt)
+if(CMAKE_CROSSCOMPILING)
+    set(suites support conformance property scenes)
+else()
+    file(GLOB suites CONFIGURE_DEPENDS */CMakeLists.txt)
+    list(TRANSFORM suites REPLACE /CMakeLists.txt$ "")
+endif()
 foreach(suite ${suites})
-    get_filename_component(folder ${suite} DIRECTORY)
-    add_subdirectory(${folder})
+    add_subdirectory(${suite})
 endforeach()

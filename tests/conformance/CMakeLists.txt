@@ -4,14 +4,11 @@ add_executable(test-conformance ${sources})
 target_link_libraries(test-conformance PRIVATE xenna_test_support)
 
 foreach(renderer ${XENNA_BUILT_RENDERERS})
-    add_test(NAME conformance-${renderer} COMMAND test-conformance ${renderer})
-    set_tests_properties(conformance-${renderer} PROPERTIES SKIP_RETURN_CODE 77)
+    xenna_add_suite_run(conformance-${renderer} test-conformance ${renderer})
     xenna_validate_vulkan(conformance-${renderer})
 endforeach()
 
-# The tests of effects compile shaders.
-target_compile_definitions(test-conformance PRIVATE HAS_SHADER_COMPILER=$<TARGET_EXISTS:xenna_compiler>
-    HAS_TRUETYPE=$<TARGET_EXISTS:xenna_truetype>
+target_compile_definitions(test-conformance PRIVATE HAS_TRUETYPE=$<TARGET_EXISTS:xenna_truetype>
     SHADER_FOLDER="${CMAKE_CURRENT_SOURCE_DIR}/shaders")
 
 # MojoShader assembles the shaders of the compiled effects that the tests build.

@@ -137,8 +137,7 @@ static xn_result count_pixels_drawn(xn_device *device, xn_sprite_batch *batch) {
 }
 
 static xn_result shade_green(xn_device *device, xn_sprite_batch *batch, const char *source) {
-    if (!HAS_SHADER_COMPILER) skip_because("has no shader compiler in this build");
-    xn_effect effect = xn_effect_create(device, &(xn_effect_desc){.source = source});
+    xn_effect effect = make_effect(device, &(xn_effect_desc){.source = source});
     TRY_TO_MAKE(effect);
     TRY(xn_sprite_batch_begin(batch, &(xn_batch_desc){.effect = effect}));
     xn_draw_rect(batch, solid_texture(1, 1, MAGENTA), EVERYWHERE, WHITE, NULL);
@@ -372,7 +371,7 @@ static xn_result use_uniform_bytes(xn_device *device, xn_sprite_batch *batch, in
              "layout(binding = 1) uniform Block { vec4 items[%d]; }; void main() { color = items[%d]; }",
              count, count - 1);
     require_effects();
-    xn_effect effect = xn_effect_create(device, &(xn_effect_desc){.source = source});
+    xn_effect effect = make_effect(device, &(xn_effect_desc){.source = source});
     TRY_TO_MAKE(effect);
     xn_vec4 *items = scratch((size_t)count * sizeof *items);
     items[count - 1] = (xn_vec4){0, 1, 0, 1};

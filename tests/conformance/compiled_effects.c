@@ -5,7 +5,6 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <unistd.h>
 
 /* A preshader's instruction, and its operands. */
 #define OPERATION(code, parts, operands) (uint32_t)(code) << 20 | (parts), operands
@@ -34,9 +33,7 @@ static picture shade_white(xn_sprite_batch *batch, xn_effect effect) {
 TEST(a_compiled_effect_loads_from_a_path_and_converts_to_an_effect_file) {
     require_capability(XN_CAP_COMPILED_EFFECTS);
     fxb_file file = inverting_fxb();
-    char path[] = "invert-XXXXXX.FXB";
-    int descriptor = mkstemps(path, 4);
-    assert_true(write(descriptor, file.bytes, file.size) == (ssize_t)file.size && !close(descriptor));
+    const char *path = scratch_file("invert.FXB", file.bytes, file.size);
     xn_compiled_effect converted;
     xn_effect_compile(&(xn_effect_desc){.path = path}, test_hooks(), &converted);
     xn_effect effects[] = {xn_effect_load(device, path),
@@ -44,7 +41,6 @@ TEST(a_compiled_effect_loads_from_a_path_and_converts_to_an_effect_file) {
     assert_memory_equal(converted.data, "XNFX", 4);
     xn_compiled_effect_free(&converted, test_hooks());
     for (int i = 0; i < 2; i++) assert_all(shade_sprite(batch, effects[i], solid_texture(1, 1, RED)), CYAN);
-    remove(path);
 }
 
 TEST(parameters_start_with_their_values_and_fill_each_kind_of_register) {
@@ -204,16 +200,13 @@ TEST(an_xnb_holds_a_compiled_effect_and_is_bad_data_if_cut) {
     memcpy(bytes + 6, &size, 4);
     memcpy(bytes + sizeof start - 1, &(uint32_t){(uint32_t)effect.size}, 4);
     memcpy(bytes + sizeof start + 3, effect.bytes, effect.size);
-    char path[] = "invert-XXXXXX";
-    int descriptor = mkstemp(path);
-    assert_true(write(descriptor, bytes, size) == (ssize_t)size);
+    const char *path = scratch_file("invert", bytes, size);
     assert_all(shade_sprite(batch, xn_effect_load_xnb(device, path), solid_texture(1, 1, RED)), CYAN);
     while (size--) {
-        assert_true(pwrite(descriptor, &size, 4, 6) == 4 && !ftruncate(descriptor, size));
+        memcpy(bytes + 6, &size, 4);
+        scratch_file("invert", bytes, size);
         assert_not_made(xn_effect_load_xnb(device, path), XN_BAD_DATA, "");
     }
-    close(descriptor);
-    remove(path);
 }
 
 TEST(what_cannot_run_is_refused_by_name) {

@@ -118,7 +118,7 @@ TEST(a_shader_writes_the_vertices_and_indices_of_a_draw) {
 TEST(vertex_and_pixel_shaders_read_storage) {
     xn_storage_buffer places[] = {storage_of((float[]){0, 2}, 8), storage_of((float[]){1, 4}, 8)};
     xn_storage_buffer colors = storage_of((xn_vec4[]){{1, 0, 0, 1}, {0, 0, 1, 1}}, 32);
-    xn_effect effect = xn_effect_create(
+    xn_effect effect = make_effect(
         device,
         &(xn_effect_desc){
             .vertex_source =

@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "compute_support.h"
+#include "support/platform.h"
 
 static void require_software(void) {
     if (test_renderer()->category != XN_CATEGORY_SOFTWARE) skip_because("is not the software renderer");
@@ -34,22 +35,12 @@ TEST(outside_a_buffer_reads_give_zero_and_writes_are_dropped) {
 enum { WORDS = 4 * 96 * 500 };
 
 static const uint32_t *run_with(const char *threads, const char *set) {
-    const char *const names[] = {"XN_THREADS", "XN_SIMD"}, *const values[] = {threads, set};
-    char *before[2];
-    for (int i = 0; i < 2; i++) {
-        const char *set_now = getenv(names[i]);
-        before[i] = set_now ? strdup(set_now) : NULL;
-        if (values[i]) setenv(names[i], values[i], 1);
-    }
+    const char *threads_before = swap_variable("XN_THREADS", threads);
+    const char *set_before = swap_variable("XN_SIMD", set ? set : getenv("XN_SIMD"));
     xn_device *device = another_device((xn_device_desc){0});
-    for (int i = 0; i < 2; i++) {
-        if (before[i])
-            setenv(names[i], before[i], 1);
-        else
-            unsetenv(names[i]);
-        free(before[i]);
-    }
-    xn_effect effect = xn_effect_create(
+    swap_variable("XN_THREADS", threads_before);
+    swap_variable("XN_SIMD", set_before);
+    xn_effect effect = make_effect(
         device, &(xn_effect_desc){.compute_entry = "main",
                                   .source = "#version 450\nlayout(local_size_x = 96) in; buffer Data { vec4 "
                                             "data[]; }; shared float held[96];"

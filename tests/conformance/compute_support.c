@@ -10,8 +10,7 @@ static void require_compute(void) {
 }
 
 static xn_effect try_effect(const char *source) {
-    if (!HAS_SHADER_COMPILER) skip_because("has no shader compiler in this build");
-    return xn_effect_create(test_device(), &(xn_effect_desc){.source = source, .compute_entry = "main"});
+    return make_effect(test_device(), &(xn_effect_desc){.source = source, .compute_entry = "main"});
 }
 
 xn_effect compute_effect(const char *source) {

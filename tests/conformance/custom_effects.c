@@ -7,9 +7,8 @@ TEST(a_pixel_shader_decides_a_sprites_pixels) {
 }
 
 TEST(a_renderer_without_custom_effects_refuses_them) {
-    if (xn_device_supports(device, XN_CAP_CUSTOM_EFFECTS) || !HAS_SHADER_COMPILER)
-        skip_because("runs custom effects, or there is no compiler to make one");
-    assert_not_made(xn_effect_create(device, &(xn_effect_desc){.source = invert}), XN_NOT_SUPPORTED,
+    if (xn_device_supports(device, XN_CAP_CUSTOM_EFFECTS)) skip_because("runs custom effects");
+    assert_not_made(make_effect(device, &(xn_effect_desc){.source = invert}), XN_NOT_SUPPORTED,
                     "CustomEffects");
 }
 
@@ -140,7 +139,7 @@ TEST(glsl_vertex_inputs_go_by_location_or_else_by_name) {
                             "in vec4 a_color; in vec4 inPosition; uniform mat4 World; out vec4 paint;"
                             "void main() { paint = a_color; gl_Position = World * inPosition; }"};
     for (int i = 0; i < COUNT_OF(inputs); i++)
-        assert_moves_by_world(xn_effect_create(
+        assert_moves_by_world(make_effect(
             device, &(xn_effect_desc){
                         .vertex_source = inputs[i],
                         .source = "flat in vec4 paint; out vec4 color; void main() { color = paint; }"}));
@@ -221,7 +220,7 @@ TEST(a_function_of_a_later_glsl_works_or_is_refused_by_name) {
     require_effects();
     const char *source =
         SPRITE_GLSL "uniform int bits = 11; void main() { color = vec4(bitCount(bits) == 3, 0, 0, 1); }";
-    xn_effect effect = xn_effect_create(device, &(xn_effect_desc){.source = source});
+    xn_effect effect = make_effect(device, &(xn_effect_desc){.source = source});
     if (effect.id)
         assert_all(shade_sprite(batch, effect, solid_texture(1, 1, WHITE)), RED);
     else

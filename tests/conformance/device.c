@@ -1,9 +1,9 @@
 /* Making, resizing and presenting a device, its errors, and its thread. */
 #include <limits.h>
-#include <pthread.h>
 #include <string.h>
 
 #include "states.h"
+#include "support/platform.h"
 
 TEST(a_device_defaults_to_800_by_480) {
     xn_device *plain =
@@ -102,9 +102,7 @@ TEST(a_call_from_the_wrong_thread_is_refused_and_changes_nothing) {
     trespass calls = {.device = device, .batch = batch, .texture = solid_texture(2, 2, GREEN)};
     xn_sprite_batch_begin(batch, NULL);
     xn_draw_at(batch, calls.texture, 0, 0);
-    pthread_t thread;
-    assert_int_equal(pthread_create(&thread, NULL, call_from_elsewhere, &calls), 0);
-    pthread_join(thread, NULL);
+    pthread_join(start_thread(call_from_elsewhere, &calls), NULL);
 
     for (int i = 0; i < COUNT_OF(calls.results); i++)
         assert_int_equal(calls.results[i], XN_INVALID_OPERATION);
@@ -129,8 +127,7 @@ static void *draw_on_own_device(void *argument) {
 TEST(another_thread_can_have_its_own_device) {
     require_readback();
     picture theirs = solid_picture(1, 1, CLEAR);
-    pthread_t thread;
-    assert_int_equal(pthread_create(&thread, NULL, draw_on_own_device, theirs.pixels), 0);
+    pthread_t thread = start_thread(draw_on_own_device, theirs.pixels);
     xn_clear(device, RED);
     xn_device_finish(device);
     pthread_join(thread, NULL);

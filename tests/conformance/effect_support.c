@@ -1,19 +1,16 @@
 #include "effect_support.h"
 
-void require_effects(void) {
-    if (!HAS_SHADER_COMPILER) skip_because("has no shader compiler in this build");
-    require_capability(XN_CAP_CUSTOM_EFFECTS);
-}
+void require_effects(void) { require_capability(XN_CAP_CUSTOM_EFFECTS); }
 
 xn_effect glsl_effect(const char *source) {
     require_effects();
-    return xn_effect_create(test_device(), &(xn_effect_desc){.source = source});
+    return make_effect(test_device(), &(xn_effect_desc){.source = source});
 }
 
 xn_effect hlsl_effect(const char *source, const char *vertex_entry) {
     require_effects();
     xn_effect_desc desc = {.source = source, .vertex_entry = vertex_entry, .language = XN_LANGUAGE_HLSL};
-    return xn_effect_create(test_device(), &desc);
+    return make_effect(test_device(), &desc);
 }
 
 picture shade_sprite(xn_sprite_batch *batch, xn_effect effect, xn_texture texture) {

@@ -9,7 +9,7 @@
     "layout(location = 0) in vec4 tint; layout(location = 1) in vec2 uv;"                                    \
     "layout(location = 0) out vec4 color; layout(binding = 0) uniform sampler2D sprite;\n"
 
-/* Skips the test on a renderer that runs no custom effects, or in a build without the compiler. */
+/* Skips the test on a renderer that runs no custom effects. */
 void require_effects(void);
 
 /* Both start with require_effects. */

@@ -30,10 +30,10 @@ TEST(a_sprite_effect_in_monogames_style_runs_with_and_without_opengl) {
         "float4 Swap(Pixel p) : COLOR { return (tex2D(Reader, p.uv) * p.tint).grba; }\r\n"
         "technique Drawing { pass First { PixelShader = compile MODEL Swap(); } };";
     for (int i = 0; i < 2; i++) {
-        xn_effect effect = xn_effect_create(
-            device, &(xn_effect_desc){.path = "SWAP.FX",
-                                      .source = source,
-                                      .defines = (const char *[]){i ? "OPENGL" : NULL, NULL}});
+        xn_effect effect =
+            make_effect(device, &(xn_effect_desc){.path = "SWAP.FX",
+                                                  .source = source,
+                                                  .defines = (const char *[]){i ? "OPENGL" : NULL, NULL}});
         assert_all(shade_sprite(batch, effect, solid_texture(1, 1, RED)), GREEN);
         assert_string_equal(xn_effect_technique_name(device, effect, 0), "Drawing");
         assert_string_equal(xn_effect_pass_name(device, effect, 0), "First");

@@ -93,7 +93,7 @@ static xn_effect effect_for(const glsl_checks *checks, const char *declarations)
                            checks->rows[row].expression, row);
     snprintf(source + length, (size_t)(SIZE - length),
              "color = vec4(uvec4(result) >> uvec4(0, 8, 16, 24) & 255u) / 255.0; }");
-    return xn_effect_create(test_device(), &(xn_effect_desc){.source = source});
+    return make_effect(test_device(), &(xn_effect_desc){.source = source});
 }
 
 static picture draw(xn_effect effect, const glsl_options *options) {

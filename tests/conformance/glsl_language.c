@@ -319,7 +319,7 @@ static const char discarding_source[] = GLSL(
 
 TEST(discard_ends_a_pixel_from_any_depth) {
     require_capability(XN_CAP_CUSTOM_EFFECTS);
-    xn_effect effect = xn_effect_create(device, &(xn_effect_desc){.source = discarding_source});
+    xn_effect effect = make_effect(device, &(xn_effect_desc){.source = discarding_source});
     xn_sprite_batch_begin(batch, &(xn_batch_desc){.effect = effect});
     xn_draw_rect(batch, solid_texture(1, 1, WHITE), RECT(0, 0, SIDE, SIDE), WHITE, NULL);
     xn_sprite_batch_end(batch);

@@ -79,8 +79,7 @@ static void bind_pattern(xn_sprite_batch *batch, xn_depth_format format) {
     xn_device *device = test_device();
     require_capability(XN_CAP_CUSTOM_EFFECTS);
     require_capability(XN_CAP_DEPTH_STENCIL_BUFFER);
-    xn_effect pattern = xn_effect_create(device, &(xn_effect_desc){.source = pattern_source});
-    skip_without_compiler(device);
+    xn_effect pattern = make_effect(device, &(xn_effect_desc){.source = pattern_source});
     xn_texture target = xn_target_create(
         device, &(xn_target_desc){WIDTH, HEIGHT, .depth_format = format, .sampled_depth = true});
     xn_set_target(device, target);

@@ -1,9 +1,9 @@
 /* Worker threads, many resources, and what is left when a device goes. */
-#include <pthread.h>
 #include <stdio.h>
 #include <string.h>
 
 #include "support/picture.h"
+#include "support/platform.h"
 
 typedef struct job {
     xn_device *device;
@@ -25,9 +25,7 @@ static void *load(void *argument) {
 
 TEST(a_worker_can_decode_but_is_refused_the_device_while_its_owner_waits) {
     job work = {.device = device};
-    pthread_t worker;
-    pthread_create(&worker, NULL, load, &work);
-    pthread_join(worker, NULL);
+    pthread_join(start_thread(load, &work), NULL);
     assert_not_made(work.texture, XN_INVALID_OPERATION, "thread");
     assert_ok(work.decoded);
     assert_all(((picture){work.image.width, work.image.height, work.image.pixels}), RED);

@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "support/picture.h"
+#include "support/platform.h"
 
 TEST(every_descriptor_is_complete_and_found_by_name) {
     assert_true(xn_renderer_count() >= 1);
@@ -56,12 +57,9 @@ TEST(an_unknown_renderer_is_an_error_that_names_it) {
 }
 
 static const xn_renderer_desc *choose_under(const char *variable, const char *name) {
-    if (variable)
-        setenv("XN_RENDERER", variable, 1);
-    else
-        unsetenv("XN_RENDERER");
+    const char *before = swap_variable("XN_RENDERER", variable);
     const xn_renderer_desc *chosen = xn_renderer_choose(name, test_hooks());
-    unsetenv("XN_RENDERER");
+    swap_variable("XN_RENDERER", before);
     return chosen;
 }
 

@@ -24,8 +24,7 @@ xn_effect apply_shaders(const char *vertex_source, const char *pixel_source) {
     require_capability(XN_CAP_CUSTOM_EFFECTS);
     xn_device *device = test_device();
     xn_effect effect =
-        xn_effect_create(device, &(xn_effect_desc){.source = pixel_source, .vertex_source = vertex_source});
-    skip_without_compiler(device);
+        make_effect(device, &(xn_effect_desc){.source = pixel_source, .vertex_source = vertex_source});
     assert_ok(xn_effect_apply(device, effect, 0));
     return effect;
 }

@@ -59,7 +59,6 @@ static const char shader[] = "#version 450\n"
 
 static file effect_xnb(void) {
     xn_effect_destroy(test_device(), xn_effect_create(test_device(), &(xn_effect_desc){.source = shader}));
-    skip_without_compiler(test_device());
     xn_compiled_effect compiled;
     assert_ok(xn_effect_compile(&(xn_effect_desc){.source = shader}, test_hooks(), &compiled));
     file xnb = begin_xnb(0);

@@ -7,6 +7,8 @@ target_compile_definitions(test-property PRIVATE SPRITE_EFFECT="${CMAKE_CURRENT_
 target_link_libraries(test-property PRIVATE xenna_random_scenes xenna_test_support)
 add_dependencies(test-property test-hashes)
 
-add_test(NAME property-agreement COMMAND test-property agreement/)
-add_test(NAME property-identity COMMAND test-property identity/)
-add_test(NAME property-samples COMMAND test-property samples/)
+foreach(renderer ${XENNA_DRAWING_RENDERERS})
+    xenna_add_suite_run(property-agreement-${renderer} test-property agreement/ ${renderer})
+endforeach()
+xenna_add_suite_run(property-identity test-property identity/)
+xenna_add_suite_run(property-samples test-property samples/)

@@ -72,12 +72,12 @@ static void compare_step(const canvas canvases[CANVASES], const scene_step *step
         }
 }
 
-static void compare_scene(xn_device *tested, const scene *scene, scene_kind kind, uint32_t seed,
+static void compare_scene(xn_device *reference, const scene *scene, scene_kind kind, uint32_t seed,
                           tally *tally) {
     const float shifts[] = {0, SHIFT, -SHIFT};
-    canvas canvases[CANVASES] = {[TESTED] = {.device = tested, .scene = scene}};
+    canvas canvases[CANVASES] = {[TESTED] = {.device = test_device(), .scene = scene}};
     for (int i = 0; i < REFERENCES; i++)
-        canvases[i] = (canvas){test_device(), scene, .shift = {shifts[i % 3], shifts[i / 3]},
+        canvases[i] = (canvas){reference, scene, .shift = {shifts[i % 3], shifts[i / 3]},
                                .avoids_kernels = kind == SCENE_PLAIN_SPRITES};
     picture pictures[CANVASES], before = solid_picture(scene->width, scene->height, CLEAR);
     for (int i = 0; i < CANVASES; i++) {
@@ -92,27 +92,29 @@ static void compare_scene(xn_device *tested, const scene *scene, scene_kind kind
     for (int i = 0; i < CANVASES; i++) close_canvas(&canvases[i]);
 }
 
-static void assert_agrees(xn_device *tested, scene_kind kind, uint32_t usual_rounds) {
+static void assert_agrees(xn_device *reference, scene_kind kind, uint32_t usual_rounds) {
     scene *scene = scratch(sizeof *scene);
     tally tally = {0};
     seeds seeds = choose_seeds(usual_rounds);
     for (uint32_t i = 0; i < seeds.count; i++) {
         make_scene(scene, kind, seeds.first + i);
-        compare_scene(tested, scene, kind, seeds.first + i, &tally);
+        compare_scene(reference, scene, kind, seeds.first + i, &tally);
     }
     printf("%ld pixels were drawn, and %ld left out\n", tally.changed, tally.left_out);
     assert_true(tally.left_out < tally.changed / 2);
 }
 
-static void assert_renderer_agrees(const char *name) {
-    if (!xn_renderer_find(name)) skip_because("was built without %s", name);
-    int status = check_renderer_starts(name);
-    if (status == EXIT_SKIPPED) skip_because("has no %s to be compared with", name);
-    assert_int_equal(status, EXIT_SUCCESS);
-    assert_agrees(another_device((xn_device_desc){.renderer = name}), SCENE_PORTABLE, 8);
+static bool tests_software(void) { return test_renderer() == xn_renderer_find("software"); }
+
+TEST(the_renderer_draws_what_software_draws) {
+    if (tests_software()) skip_because("is the reference");
+    require_readback();
+    require_targets();
+    scene_kind kind = xn_device_supports(device, XN_CAP_THREE_D) ? SCENE_PORTABLE : SCENE_PLAIN_SPRITES;
+    assert_agrees(another_device((xn_device_desc){.renderer = "software"}), kind, 8);
 }
 
-TEST(vulkan_draws_what_software_draws) { assert_renderer_agrees("vulkan"); }
-TEST(opengl_draws_what_software_draws) { assert_renderer_agrees("opengl"); }
-TEST(gles_draws_what_software_draws) { assert_renderer_agrees("gles"); }
-TEST(the_sprite_kernels_draw_what_the_triangle_path_draws) { assert_agrees(device, SCENE_PLAIN_SPRITES, 60); }
+TEST(the_sprite_kernels_draw_what_the_triangle_path_draws) {
+    if (!tests_software()) skip_because("has no sprite kernels");
+    assert_agrees(device, SCENE_PLAIN_SPRITES, 60);
+}

@@ -1,32 +1,26 @@
 /* The software renderer's bytes depend on the scene alone. */
 #include <fenv.h>
-#include <string.h>
 
 #include "canvas.h"
 #include "seeds.h"
 #include "support/fixture.h"
+#include "support/platform.h"
 
 /* A device made while an environment variable has a value. */
 static xn_device *device_under(const char *variable, const char *value) {
-    const char *old = getenv(variable);
-    char *saved = old ? memcpy(scratch(strlen(old) + 1), old, strlen(old)) : NULL;
-    setenv(variable, value, 1);
+    const char *before = swap_variable(variable, value);
     xn_device *probe = xn_device_create(
         &(xn_device_desc){.width = 1, .height = 1, .renderer = "software", .hooks = *test_hooks()});
     xn_device *device = probe ? another_device((xn_device_desc){0}) : NULL;
     xn_device_destroy(probe);
-    if (saved)
-        setenv(variable, saved, 1);
-    else
-        unsetenv(variable);
+    swap_variable(variable, before);
     if (device) return device;
     assert_logged(XN_NOT_SUPPORTED, value);
     skip_because("cannot run with %s=%s here", variable, value);
 }
 
 static canvas canvas_on(xn_device *device, const scene *scene) {
-    xn_effect effect = xn_effect_load(device, SPRITE_EFFECT);
-    skip_without_compiler(device);
+    xn_effect effect = make_effect(device, &(xn_effect_desc){.path = SPRITE_EFFECT});
     return (canvas){.device = device, .scene = scene, .sprite_effect = effect};
 }
 
@@ -55,6 +49,7 @@ static void assert_same_bytes(xn_device *device, variation varied) {
 }
 
 TEST(one_two_and_five_threads_give_the_same_bytes) {
+    require_threads();
     xn_device *single = device_under("XN_THREADS", "1");
     assert_same_bytes(single, (variation){device_under("XN_THREADS", "2"), FE_TONEAREST, false});
     assert_same_bytes(single, (variation){device_under("XN_THREADS", "5"), FE_TONEAREST, false});
@@ -67,6 +62,9 @@ TEST(avx512_and_avx2_give_the_same_bytes) {
 }
 
 TEST(the_callers_rounding_mode_neither_leaks_in_nor_is_lost) {
+#ifndef FE_UPWARD
+    skip_because("runs where there is one rounding mode");
+#else
     const int modes[] = {FE_UPWARD, FE_TOWARDZERO};
     for (int i = 0; i < COUNT_OF(modes); i++) {
         /* Workers inherit the mode that the device is made under. */
@@ -75,6 +73,7 @@ TEST(the_callers_rounding_mode_neither_leaks_in_nor_is_lost) {
         fesetround(FE_TONEAREST);
         assert_same_bytes(device, (variation){other, modes[i], false});
     }
+#endif
 }
 
 TEST(waiting_after_each_draw_gives_the_same_bytes) {

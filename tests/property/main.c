@@ -1,3 +1,5 @@
 #include "support/fixture.h"
 
-int main(int argc, char **argv) { return run_tests_on("software", argc > 1 ? argv[1] : NULL); }
+int main(int argc, char **argv) {
+    return run_tests_on(argc > 2 ? argv[2] : "software", argc > 1 ? argv[1] : NULL);
+}

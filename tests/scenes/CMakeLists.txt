@@ -4,20 +4,23 @@ if(NOT TARGET xenna-scene)
 endif()
 find_package(Python3 REQUIRED COMPONENTS Interpreter)
 
+# Further options of reference.py for one renderer go in options_NAME, and in plain_options_NAME for --plain.
+if(NOT TARGET PkgConfig::MOJOSHADER)
+    set(options --no-compiled-effects)
+endif()
 
-function(xenna_add_scene_test name script)
-    add_test(NAME ${name}
-        COMMAND Python3::Interpreter ${CMAKE_CURRENT_SOURCE_DIR}/${script} $<TARGET_FILE:xenna-scene> ${ARGN})
-    set_tests_properties(${name} PROPERTIES SKIP_RETURN_CODE 77)
-    xenna_validate_vulkan(${name})
+function(xenna_add_scene_test name renderer)
+    add_test(NAME ${name}-${renderer}
+        COMMAND Python3::Interpreter ${CMAKE_CURRENT_SOURCE_DIR}/reference.py ${XENNA_SCENE_CORPUS} ${renderer} ${ARGN}
+            --tool ${CMAKE_CROSSCOMPILING_EMULATOR} $<TARGET_FILE:xenna-scene>)
+    set_tests_properties(${name}-${renderer} PROPERTIES SKIP_RETURN_CODE 77)
+    xenna_validate_vulkan(${name}-${renderer})
 endfunction()
 
-foreach(renderer software vulkan opengl gles)
-    if(renderer IN_LIST XENNA_BUILT_RENDERERS)
-        xenna_add_scene_test(scenes-${renderer} reference.py ${XENNA_SCENE_CORPUS} ${renderer})
-        xenna_add_scene_test(scenes-plain-${renderer} reference.py ${XENNA_SCENE_CORPUS} ${renderer} --plain)
-    endif()
+foreach(renderer ${XENNA_DRAWING_RENDERERS})
+    xenna_add_scene_test(scenes ${renderer} ${options} ${options_${renderer}})
+    xenna_add_scene_test(scenes-plain ${renderer} --plain ${plain_options_${renderer}})
 endforeach()
-if(software IN_LIST XENNA_BUILT_RENDERERS)
-    xenna_add_scene_test(scene-tool tool.py)
+if(software IN_LIST XENNA_BUILT_RENDERERS AND NOT CMAKE_CROSSCOMPILING)
+    add_test(NAME scene-tool COMMAND Python3::Interpreter ${CMAKE_CURRENT_SOURCE_DIR}/tool.py $<TARGET_FILE:xenna-scene>)
 endif()

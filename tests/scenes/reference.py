@@ -18,10 +18,6 @@ DIFFER_WHEN_PLAIN: dict[str, str] = {
 }
 
 
-def renderer_starts(tool: Path, renderer: str) -> bool:
-    return subprocess.run([tool.with_name("xenna"), "info", "--renderer", renderer], capture_output=True).returncode == 0
-
-
 def select(corpus: Path, tags: list[str], skip_tags: list[str]) -> list[Path]:
     entries = json.loads((corpus / "manifest.json").read_text(encoding="utf-8"))["scenes"]
     return [
@@ -43,30 +39,42 @@ def failures(corpus: Path, pictures: Path, tags: list[str], skip_tags: list[str]
 
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("tool", type=Path)
     parser.add_argument("corpus", type=Path)
     parser.add_argument("renderer")
     parser.add_argument("--plain", action="store_true", help="the sprite, font and clear scenes, without xna_exact")
+    parser.add_argument("--no-compiled-effects", action="store_true")
+    parser.add_argument("--refusals", type=int, default=0, help="how many scenes the renderer's capabilities leave out")
+    parser.add_argument("--tool", nargs=argparse.REMAINDER, required=True, help="xenna-scene, after its launcher if any")
     args = parser.parse_args()
+    args.corpus = args.corpus.resolve()
     if not (args.corpus / "manifest.json").exists():
         print(f"Skipped: there are no reference scenes in {args.corpus}")
-        return SKIPPED
-    if os.environ.get("CI") != "true" and not renderer_starts(args.tool, args.renderer):
-        print(f"Skipped: {args.renderer} does not start here")
         return SKIPPED
 
     tags = ["sprite", "font", "clear"] if args.plain else []
     skip_tags = ["compiled-effect", "primitives", "model"] if args.plain else []
-    if not args.plain and not os.environ.get("MONOGAME_DIR"):
-        print("Skipped the compiled-effect scenes: set MONOGAME_DIR to a checkout of the commit in manifest.json")
+    if not args.plain and (args.no_compiled_effects or not os.environ.get("MONOGAME_DIR")):
+        print("Skipped the compiled-effect scenes: they need MojoShader, a renderer with shaders, and MONOGAME_DIR")
+        print("set to a checkout of the commit in manifest.json")
         skip_tags = ["compiled-effect"]
     pictures = Path(f"{args.renderer}-plain" if args.plain else args.renderer).resolve()
     shutil.rmtree(pictures, ignore_errors=True)
-    command = [args.tool, "--renderer", args.renderer, "--out", pictures, *(["--plain"] if args.plain else [])]
-    drawn = subprocess.run(command + select(args.corpus, tags, skip_tags)).returncode == 0
+    pictures.mkdir()
+    command = [*args.tool, "--renderer", args.renderer, "--out", pictures, *(["--plain"] if args.plain else [])]
+    files = {"XN_TEST_READS": str(args.corpus), "XN_TEST_WRITES": str(pictures)}
+    run = subprocess.run(command + select(args.corpus, tags, skip_tags), env=os.environ | files, text=True,
+                         errors="replace", stdout=subprocess.PIPE, stderr=subprocess.STDOUT)
+    print(run.stdout, end="")
+    if os.environ.get("CI") != "true" and "xn_device_create" in run.stdout and not any(pictures.iterdir()):
+        print(f"Skipped: {args.renderer} does not start here")
+        return SKIPPED
+    refused = set(re.findall(r"([^/\s]+)\.json: refused: ", run.stdout))
+    print(f"{len(refused)} scenes were refused, and {args.refusals} must be")
+    drawn = len(refused) == args.refusals and f" drawn, {len(refused)} failed" in run.stdout
+    drawn = drawn and run.returncode == (1 if refused else 0)
 
-    failed = failures(args.corpus, pictures, tags, skip_tags)
-    expected = DIFFER_WHEN_PLAIN if args.plain else {}
+    failed = failures(args.corpus, pictures, tags, skip_tags) - refused
+    expected = {name: why for name, why in DIFFER_WHEN_PLAIN.items() if args.plain and name not in refused}
     for name, reason in expected.items():
         print(f"{name} {'differs, as it must' if name in failed else 'should differ'}: {reason}")
     print(f"The pictures are in {pictures}")

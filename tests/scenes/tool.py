@@ -58,6 +58,8 @@ class SceneTool(unittest.TestCase):
 
     def test_each_fault_is_named(self) -> None:
         faults = {
+            "not JSON": '{"version": 1x}',
+            '"\u00e9\U0001f600\t" is unknown': scene([], [CLEAR | {"\u00e9\U0001f600\t": 1}]),
             "version 2": scene([], [], version=2),
             '"colour" is unknown': scene([], [CLEAR | {"colour": 1}]),
             'command 2: the op "paint"': scene([], [CLEAR, {"op": "paint"}]),

@@ -3,11 +3,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-
-typedef struct block {
-    struct block *next;
-    max_align_t data[];
-} block;
+#include <strings.h>
 
 enum { MAX_DEVICES = 8, NAME_SIZE = 192 };
 
@@ -19,50 +15,12 @@ static struct running_test {
     xn_hooks hooks;
     xn_device *devices[MAX_DEVICES];
     int device_count;
-    block *blocks;
-    char label[256];
 } running;
 
 xn_device *test_device(void) { return running.devices[0]; }
 const xn_renderer_desc *test_renderer(void) { return xn_renderer_find(renderer_name); }
 watch *test_watch(void) { return &running.watch; }
 const xn_hooks *test_hooks(void) { return &running.hooks; }
-
-void *scratch(size_t size) {
-    block *added = calloc(1, sizeof *added + size);
-    if (!added) fail_at(HERE, "no memory for %zu bytes", size);
-    added->next = running.blocks;
-    running.blocks = added;
-    return added->data;
-}
-
-void in_case(const char *format, ...) {
-    va_list arguments;
-    va_start(arguments, format);
-    vsnprintf(running.label, sizeof running.label, format, arguments);
-    va_end(arguments);
-}
-
-void fail_at(place place, const char *format, ...) {
-    va_list arguments;
-    va_start(arguments, format);
-    vfprintf(stderr, format, arguments);
-    va_end(arguments);
-    fputc('\n', stderr);
-    _fail(place.file, place.line);
-    abort();
-}
-
-void skip_because(const char *format, ...) {
-    va_list arguments;
-    va_start(arguments, format);
-    printf("skipped: %s ", renderer_name);
-    vprintf(format, arguments);
-    va_end(arguments);
-    putchar('\n');
-    skip();
-    abort();
-}
 
 bool has_readback(void) {
     return test_renderer()->category != XN_CATEGORY_DIAGNOSTIC && test_renderer()->functions->read_buffer;
@@ -83,10 +41,10 @@ void require_targets(void) {
     if (!has_targets()) skip_because("has no render targets");
 }
 
-void skip_without_compiler(xn_device *device) {
-    if (xn_device_last_error(device) == XN_NOT_SUPPORTED &&
-        strstr(xn_device_last_message(device), "compiler"))
-        skip_because("was built without the shader compiler");
+static bool holds_in_any_case(const char *text, const char *words) {
+    while (strncasecmp(text, words, strlen(words)) != 0)
+        if (!*text++) return false;
+    return true;
 }
 
 void check_ok(place place, xn_result result) {
@@ -100,7 +58,7 @@ void check_ok(place place, xn_result result) {
 void check_logged(place place, xn_result expected, const char *words) {
     watch *watch = &running.watch;
     if (!watch->errors) fail_at(place, "expected %s, but no error was logged", xn_result_name(expected));
-    if (watch->errors > 1 || watch->result != expected || !strcasestr(watch->message, words))
+    if (watch->errors > 1 || watch->result != expected || !holds_in_any_case(watch->message, words))
         fail_at(place, "expected one %s that holds \"%s\", but got %d, starting with: %s (%s)",
                 xn_result_name(expected), words, watch->errors, watch->message,
                 xn_result_name(watch->result));
@@ -138,33 +96,21 @@ xn_device *replace_test_device(xn_device_desc desc) {
     return another_device(desc);
 }
 
-static void run_one(void **state) {
-    const test_case *test = *state;
+static void run_one(const void *argument) {
+    const test_case *test = argument;
     running = (struct running_test){.hooks = watch_hooks(&running.watch)};
     xn_device *device = another_device(test->desc);
     if (xn_device_get_presentation(device).depth_format != test->desc.depth_format)
         skip_because("lacks the depth format");
     xn_clear(device, (xn_color){0, 0, 0, 255});
     test->body(device, xn_sprite_batch_create(device));
-    running.label[0] = '\0';
+    in_case("%s", "");
     /* Drawing is deferred, and its errors with it. */
     for (int i = 0; i < running.device_count; i++)
         check_ok(test->place, xn_device_finish(running.devices[i]));
     destroy_devices();
     check_ok(test->place, XN_OK);
     if (running.watch.live) fail_at(test->place, "%ld blocks of memory leaked", (long)running.watch.live);
-}
-
-static int clean_up(void **state) {
-    (void)state;
-    if (running.label[0]) fprintf(stderr, "in the case: %s\n", running.label);
-    destroy_devices();
-    while (running.blocks) {
-        block *next = running.blocks->next;
-        free(running.blocks);
-        running.blocks = next;
-    }
-    return 0;
 }
 
 static bool comes_before(const test_case *a, const test_case *b) {
@@ -203,17 +149,25 @@ int run_tests_on(const char *renderer, const char *filter) {
     if (status != EXIT_SUCCESS) return status;
     renderer_name = xn_renderer_choose(renderer, NULL)->name; /* it may be a plug-in's path */
 
-    size_t capacity = 1, count = 0;
-    for (const test_case *test = registered; test; test = test->next) capacity++;
-    struct CMUnitTest tests[capacity];
-    char names[capacity][NAME_SIZE];
+    static const char *const marks[OUTCOME_COUNT] = {"      OK", " SKIPPED", " FAILED "};
+    int counts[OUTCOME_COUNT] = {0};
+    char name[NAME_SIZE];
     for (test_case *test = registered; test; test = test->next) {
-        write_full_name(test, names[count]);
-        if (filter && !strstr(names[count], filter)) continue;
-        tests[count] = (struct CMUnitTest){names[count], run_one, NULL, clean_up, test};
-        count++;
+        write_full_name(test, name);
+        if (filter && !strstr(name, filter)) continue;
+        printf("[ RUN      ] %s\n", name);
+        fflush(stdout); /* so that a crash shows where it was */
+        outcome ending = run_guarded(run_one, test, destroy_devices);
+        printf("[ %s ] %s\n", marks[ending], name);
+        counts[ending]++;
+        test->failed = ending == OUTCOME_FAILED;
     }
-    if (!count) fprintf(stderr, "no test matches\n");
-    return count && !_cmocka_run_group_tests(renderer, tests, count, NULL, NULL) ? EXIT_SUCCESS
-                                                                                 : EXIT_FAILURE;
+    for (const test_case *test = registered; test; test = test->next) {
+        write_full_name(test, name);
+        if (test->failed) printf("failed: %s\n", name);
+    }
+    printf("%s: %d passed, %d skipped, %d failed\n", renderer_name, counts[OUTCOME_PASSED],
+           counts[OUTCOME_SKIPPED], counts[OUTCOME_FAILED]);
+    bool any_matched = counts[OUTCOME_PASSED] + counts[OUTCOME_SKIPPED] > 0;
+    return any_matched && !counts[OUTCOME_FAILED] ? EXIT_SUCCESS : EXIT_FAILURE;
 }

@@ -10,26 +10,14 @@
 #ifndef SUPPORT_FIXTURE_H
 #define SUPPORT_FIXTURE_H
 
-#include <setjmp.h>
-#include <stdarg.h>
-#include <stddef.h>
-#include <stdint.h>
-
-#include <cmocka.h>
 #include <xenna/registry.h>
 #include <xenna/xenna.h>
 
+#include "support/effects.h"
+#include "support/runner.h"
 #include "support/watch.h"
 
-#define COUNT_OF(array) ((int)(sizeof(array) / sizeof((array)[0])))
-
 enum { SIDE = 32 }; /* of the back buffer, unless the test asks for a size */
-
-typedef struct place {
-    const char *file;
-    int line;
-} place;
-#define HERE ((place){__FILE__, __LINE__})
 
 typedef struct test_case {
     const char *name;
@@ -37,6 +25,7 @@ typedef struct test_case {
     void (*body)(xn_device *device, xn_sprite_batch *batch);
     xn_device_desc desc;
     struct test_case *next;
+    bool failed;
 } test_case;
 
 /* The body sees `device`, cleared to opaque black, and `batch`. The further arguments are designated
@@ -44,7 +33,7 @@ typedef struct test_case {
 #define TEST_WITH(name, ...)                                                                                 \
     static void name(xn_device *device, xn_sprite_batch *batch);                                             \
     __attribute__((constructor)) static void register_##name(void) {                                         \
-        static test_case test = {#name, {__FILE__, __LINE__}, name, {__VA_ARGS__}, NULL};                    \
+        static test_case test = {#name, {__FILE__, __LINE__}, name, {__VA_ARGS__}, NULL, false};             \
         register_test(&test);                                                                                \
     }                                                                                                        \
     static void name(__attribute__((unused)) xn_device *device,                                              \
@@ -81,17 +70,7 @@ xn_device *another_device(xn_device_desc desc);
 /* Destroys the test's devices, its batch with them, and makes one that takes the first one's place. */
 xn_device *replace_test_device(xn_device_desc desc);
 
-/* Zeroed memory that lasts until the test ends. */
-void *scratch(size_t size);
-
-/* Says which case of a loop is running. Failures print it. */
-__attribute__((format(printf, 1, 2))) void in_case(const char *format, ...);
-
-__attribute__((noreturn, format(printf, 2, 3))) void fail_at(place place, const char *format, ...);
-
 /* ---- Skipping ---- */
-
-__attribute__((noreturn, format(printf, 1, 2))) void skip_because(const char *format, ...);
 
 bool has_readback(void);
 bool has_targets(void);
@@ -99,9 +78,6 @@ bool has_targets(void);
 void require_capability(xn_capability capability);
 void require_readback(void);
 void require_targets(void);
-
-/* Call this after making an effect from source. */
-void skip_without_compiler(xn_device *device);
 
 /* ---- Results ---- */
 

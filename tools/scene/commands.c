@@ -3,7 +3,7 @@
 
 #include "values.h"
 
-static void clear(scene *scene, cJSON *fields) {
+static void clear(scene *scene, json *fields) {
     xn_color color = as_color(scene, take_required(scene, fields, "color"), XN_BLACK);
     unsigned planes =
         as_flags(scene, take(scene, fields, "options"), "Target DepthBuffer Stencil", XN_CLEAR_ALL);
@@ -12,7 +12,7 @@ static void clear(scene *scene, cJSON *fields) {
                 (uint8_t)as_int(scene, take(scene, fields, "stencil"), 0));
 }
 
-static void set_viewport(scene *scene, cJSON *fields) {
+static void set_viewport(scene *scene, json *fields) {
     xn_rect rect = as_rect(scene, take_required(scene, fields, "rect"));
     float min_depth = as_float(scene, take(scene, fields, "min_depth"), 0);
     float max_depth = as_float(scene, take(scene, fields, "max_depth"), 1);
@@ -20,7 +20,7 @@ static void set_viewport(scene *scene, cJSON *fields) {
                     (xn_viewport){rect.x, rect.y, rect.width, rect.height, min_depth, max_depth});
 }
 
-static void set_scissor(scene *scene, cJSON *fields) {
+static void set_scissor(scene *scene, json *fields) {
     xn_set_scissor(scene->device, as_rect(scene, take_required(scene, fields, "rect")));
 }
 
@@ -45,7 +45,7 @@ static const struct {
     {"copy_pixels", copy_pixels},
 };
 
-void run_command(scene *scene, cJSON *fields) {
+void run_command(scene *scene, json *fields) {
     const char *op = as_text(scene, take_required(scene, fields, "op"));
     for (size_t i = 0; i < COUNT_OF(commands); i++)
         if (!strcmp(commands[i].op, op)) {

@@ -3,7 +3,7 @@
 
 #include "values.h"
 
-static void read_common(scene *scene, cJSON *props, xn_stock_properties *to) {
+static void read_common(scene *scene, json *props, xn_stock_properties *to) {
     READ_GIVEN(to->world, as_matrix, "World");
     READ_GIVEN(to->view, as_matrix, "View");
     READ_GIVEN(to->projection, as_matrix, "Projection");
@@ -23,7 +23,7 @@ static const char *of_light(scene *scene, int light, const char *property) {
     return name;
 }
 
-static void read_lights(scene *scene, cJSON *props, xn_stock_properties *to) {
+static void read_lights(scene *scene, json *props, xn_stock_properties *to) {
     READ_GIVEN(to->ambient_light_color, as_vec3, "AmbientLightColor");
     READ_GIVEN(to->emissive_color, as_vec3, "EmissiveColor");
     for (int i = 0; i < XN_STOCK_LIGHTS; i++) {
@@ -34,7 +34,7 @@ static void read_lights(scene *scene, cJSON *props, xn_stock_properties *to) {
     }
 }
 
-static void read_particulars(scene *scene, cJSON *props, xn_stock_kind kind, xn_stock_properties *to) {
+static void read_particulars(scene *scene, json *props, xn_stock_kind kind, xn_stock_properties *to) {
     if (kind == XN_ALPHA_TEST_EFFECT) {
         READ_ENUM(to->alpha_function, compare_functions, "AlphaFunction");
         READ(to->reference_alpha, as_int, "ReferenceAlpha");
@@ -64,36 +64,35 @@ static void read_particulars(scene *scene, cJSON *props, xn_stock_kind kind, xn_
     }
 }
 
-static void set_skin_bones(scene *scene, xn_effect effect, const cJSON *list) {
+static void set_skin_bones(scene *scene, xn_effect effect, const json *list) {
     if (!list) return;
     int count = list_length(scene, list, 1);
     xn_matrix *bones = scratch(scene, (size_t)count * sizeof *bones), *next = bones;
-    for (const cJSON *item = list->child; item; item = item->next) *next++ = as_matrix(scene, item);
+    for (const json *item = list->child; item; item = item->next) *next++ = as_matrix(scene, item);
     xn_skinned_effect_set_bones(scene->device, effect, bones, count);
 }
 
-static void set_parameters(scene *scene, xn_effect effect, const cJSON *props) {
-    for (const cJSON *prop = props ? props->child : NULL; prop; prop = prop->next) {
-        if (cJSON_IsArray(prop)) {
+static void set_parameters(scene *scene, xn_effect effect, const json *props) {
+    for (const json *prop = props ? props->child : NULL; prop; prop = prop->next) {
+        if (json_is(prop, JSON_LIST)) {
             int count = list_length(scene, prop, 1);
             float *values = scratch(scene, (size_t)count * sizeof *values), *next = values;
-            for (const cJSON *item = prop->child; item; item = item->next) *next++ = as_float(scene, item, 0);
-            xn_effect_set_floats(scene->device, effect, prop->string, values, count);
-        } else if (cJSON_IsNumber(prop)) {
-            xn_effect_set_float(scene->device, effect, prop->string, as_float(scene, prop, 0));
+            for (const json *item = prop->child; item; item = item->next) *next++ = as_float(scene, item, 0);
+            xn_effect_set_floats(scene->device, effect, prop->name, values, count);
+        } else if (json_is(prop, JSON_NUMBER)) {
+            xn_effect_set_float(scene->device, effect, prop->name, as_float(scene, prop, 0));
         } else {
-            xn_effect_set_texture(scene->device, effect, prop->string, as_texture_or_null(scene, prop));
+            xn_effect_set_texture(scene->device, effect, prop->name, as_texture_or_null(scene, prop));
         }
         check_library(scene);
     }
 }
 
-static void set_properties(scene *scene, xn_effect effect, bool default_lighting, const cJSON *given) {
+static void set_properties(scene *scene, xn_effect effect, bool default_lighting, const json *given) {
     xn_stock_kind kind = xn_stock_effect_kind(scene->device, effect);
     if (!kind) return set_parameters(scene, effect, given);
     /* Reading takes the properties away, and a model's other effects need them too. */
-    cJSON *props = cJSON_Duplicate(given, true);
-    if (given && !cJSON_AddItemToArray(scene->taken, props)) fail(scene, "out of memory");
+    json *props = copy_members(scene, given);
     xn_stock_properties properties;
     xn_stock_effect_get(scene->device, effect, &properties);
     check_library(scene);
@@ -105,7 +104,7 @@ static void set_properties(scene *scene, xn_effect effect, bool default_lighting
     refuse_leftovers(scene, props);
 }
 
-void make_stock_effect(scene *scene, cJSON *fields, resource *made) {
+void make_stock_effect(scene *scene, json *fields, resource *made) {
     static const char kinds[] =
         "BasicEffect AlphaTestEffect DualTextureEffect EnvironmentMapEffect SkinnedEffect";
     made->effect = xn_stock_effect_create(
@@ -114,14 +113,14 @@ void make_stock_effect(scene *scene, cJSON *fields, resource *made) {
     set_properties(scene, made->effect, false, take(scene, fields, "props"));
 }
 
-void make_effect(scene *scene, cJSON *fields, resource *made) {
+void make_effect(scene *scene, json *fields, resource *made) {
     made->effect = xn_effect_load_xnb(scene->device, take_asset(scene, fields));
     check_library(scene);
     set_parameters(scene, made->effect, take(scene, fields, "props"));
 }
 
-void set_effect(scene *scene, cJSON *fields) {
-    const cJSON *id = take_required(scene, fields, "effect"), *props = take(scene, fields, "props");
+void set_effect(scene *scene, json *fields) {
+    const json *id = take_required(scene, fields, "effect"), *props = take(scene, fields, "props");
     bool default_lighting = as_bool(scene, take(scene, fields, "default_lighting"), false);
     const resource *named = as_any_resource(scene, id);
     int count = 1;
@@ -131,23 +130,23 @@ void set_effect(scene *scene, cJSON *fields) {
     for (int i = 0; i < count; i++) set_properties(scene, effects[i], default_lighting, props);
 }
 
-void apply(scene *scene, cJSON *fields) {
+void apply(scene *scene, json *fields) {
     xn_effect_apply(scene->device, as_resource(scene, take_required(scene, fields, "effect"), EFFECT)->effect,
                     0);
 }
 
-void make_model(scene *scene, cJSON *fields, resource *made) {
+void make_model(scene *scene, json *fields, resource *made) {
     made->model = xn_model_load(scene->device, take_asset(scene, fields), NULL);
 }
 
-void set_bone(scene *scene, cJSON *fields) {
+void set_bone(scene *scene, json *fields) {
     xn_model model = as_resource(scene, take_required(scene, fields, "model"), MODEL)->model;
     xn_matrix transform = as_matrix(scene, take_required(scene, fields, "transform"));
     xn_model_set_bone_transforms(scene->device, model, as_int(scene, take_required(scene, fields, "bone"), 0),
                                  1, &transform);
 }
 
-void draw_model(scene *scene, cJSON *fields) {
+void draw_model(scene *scene, json *fields) {
     xn_model model = as_resource(scene, take_required(scene, fields, "model"), MODEL)->model;
     xn_matrix world = as_matrix(scene, take_required(scene, fields, "world"));
     xn_matrix view = as_matrix(scene, take_required(scene, fields, "view"));

@@ -18,13 +18,21 @@ static const char usage[] =
     "  --plain          use a default device in place of an xna_exact one\n"
     "  --out DIR        made if it is missing\n";
 
+static int make_folder(const char *path) {
+#ifdef _WIN32
+    return mkdir(path);
+#else
+    return mkdir(path, 0777);
+#endif
+}
+
 static bool make_folders(char *path) {
     for (char *slash = path + 1; (slash = strchr(slash, '/')); slash++) {
         *slash = '\0';
-        mkdir(path, 0777);
+        make_folder(path);
         *slash = '/';
     }
-    return !mkdir(path, 0777) || errno == EEXIST;
+    return !make_folder(path) || errno == EEXIST;
 }
 
 static bool draw_into(const char *folder, const char *path, const char *renderer, bool xna_exact) {

@@ -16,24 +16,24 @@ static const resource *find(const scene *scene, const char *id) {
     return NULL;
 }
 
-const resource *as_any_resource(scene *scene, const cJSON *value) {
+const resource *as_any_resource(scene *scene, const json *value) {
     const resource *found = find(scene, as_text(scene, value));
-    if (!found) fail(scene, "no resource has the id \"%s\"", value->valuestring);
+    if (!found) fail(scene, "no resource has the id \"%s\"", value->text);
     return found;
 }
 
-const resource *as_resource(scene *scene, const cJSON *value, resource_kind kind) {
+const resource *as_resource(scene *scene, const json *value, resource_kind kind) {
     const resource *found = as_any_resource(scene, value);
     if (found->kind != kind)
         fail(scene, "\"%s\" is %s, not %s", found->id, kind_names[found->kind], kind_names[kind]);
     return found;
 }
 
-xn_texture as_texture_or_null(scene *scene, const cJSON *value) {
-    return cJSON_IsNull(value) ? (xn_texture){0} : as_resource(scene, value, TEXTURE)->texture;
+xn_texture as_texture_or_null(scene *scene, const json *value) {
+    return json_is(value, JSON_NULL) ? (xn_texture){0} : as_resource(scene, value, TEXTURE)->texture;
 }
 
-const char *take_asset(scene *scene, cJSON *fields) {
+const char *take_asset(scene *scene, json *fields) {
     static const char monogame[] = "monogame:";
     const char *asset = as_text(scene, take_required(scene, fields, "asset"));
     char *path = scratch(scene, PATH_SIZE);
@@ -51,7 +51,7 @@ const char *take_asset(scene *scene, cJSON *fields) {
     return path;
 }
 
-static void make_font(scene *scene, cJSON *fields, resource *made) {
+static void make_font(scene *scene, json *fields, resource *made) {
     made->font = xn_font_load(scene->device, take_asset(scene, fields), NULL);
 }
 
@@ -81,9 +81,9 @@ static const struct {
     {"Model", MODEL, make_model},
 };
 
-void add_resource(scene *scene, cJSON *fields) {
+void add_resource(scene *scene, json *fields) {
     const char *id = as_text(scene, take_required(scene, fields, "id"));
-    const cJSON *type_field = take_required(scene, fields, "type");
+    const json *type_field = take_required(scene, fields, "type");
     const char *type = as_text(scene, type_field);
     if (strchr(id, '.') || find(scene, id)) fail(scene, "the id \"%s\" is taken, or holds a dot", id);
     for (size_t i = 0; i < COUNT_OF(types); i++) {

@@ -12,11 +12,11 @@
 enum { MAX_SCENE_SIZE = 64 << 20 };
 
 typedef struct scratch_block {
-    _Alignas(16) struct scratch_block *next;
+    _Alignas(max_align_t) struct scratch_block *next;
 } scratch_block;
 
-static void say(const scene *scene, const char *message) {
-    fprintf(stderr, "xenna-scene: %s: %s%s\n", scene->path, scene->step, message);
+static void say(const scene *scene, const char *verdict, const char *message) {
+    fprintf(stderr, "xenna-scene: %s: %s%s%s\n", scene->path, verdict, scene->step, message);
 }
 
 void fail(scene *scene, const char *format, ...) {
@@ -25,14 +25,14 @@ void fail(scene *scene, const char *format, ...) {
     va_start(arguments, format);
     vsnprintf(message, sizeof message, format, arguments);
     va_end(arguments);
-    say(scene, message);
+    say(scene, "", message);
     longjmp(scene->way_out, 1);
 }
 
 static void log_error(void *user, const xn_message *message) {
     scene *scene = user;
     if (message->level != XN_LOG_ERROR) return;
-    say(scene, message->text);
+    say(scene, message->result == XN_NOT_SUPPORTED ? "refused: " : "", message->text);
     scene->library_failed = true;
 }
 
@@ -42,7 +42,7 @@ void check_library(scene *scene) {
 
 void *scratch(scene *scene, size_t size) {
     scratch_block *block = calloc(1, sizeof *block + size);
-    if (!block) fail(scene, "cannot allocate %zu bytes", size);
+    if (!block) fail(scene, "cannot allocate %lu bytes", (unsigned long)size);
     block->next = scene->scratch;
     scene->scratch = block;
     return block + 1;
@@ -59,16 +59,13 @@ static void parse(scene *scene) {
     text[fread(text, 1, (size_t)status.st_size, file)] = '\0';
     fclose(file);
 
-    const char *stop = text;
-    scene->json = cJSON_ParseWithOpts(text, &stop, true);
-    if (!scene->json) fail(scene, "this is not JSON in UTF-8, from byte %td on", stop - text);
-    if (!cJSON_IsObject(scene->json)) fail(scene, "a scene must be a JSON object");
-    if (!(scene->taken = cJSON_CreateArray())) fail(scene, "out of memory");
+    scene->json = parse_json(scene, text);
+    if (!json_is(scene->json, JSON_OBJECT)) fail(scene, "a scene must be a JSON object");
 }
 
-static void run_each(scene *scene, const cJSON *list, const char *noun, command *run) {
+static void run_each(scene *scene, const json *list, const char *noun, command *run) {
     int number = 0;
-    for (cJSON *fields = list->child; fields; fields = fields->next) {
+    for (json *fields = list->child; fields; fields = fields->next) {
         snprintf(scene->step, sizeof scene->step, "%s %d: ", noun, ++number);
         run(scene, fields);
         check_library(scene);
@@ -82,8 +79,8 @@ static void run(scene *scene, const char *renderer, bool xna_exact, const char *
     int version = as_int(scene, take_required(scene, scene->json, "version"), 0);
     if (version != 1) fail(scene, "version %d is unknown; this tool reads version 1", version);
     xn_target_desc output = take_target_shape(scene, scene->json, XN_TEXTURE_2D);
-    const cJSON *resources = take_required(scene, scene->json, "resources");
-    const cJSON *commands = take_required(scene, scene->json, "commands");
+    const json *resources = take_required(scene, scene->json, "resources");
+    const json *commands = take_required(scene, scene->json, "commands");
     refuse_leftovers(scene, scene->json);
     list_length(scene, commands, 1);
     scene->resources =
@@ -121,8 +118,6 @@ bool draw_scene(const char *path, const char *renderer, bool xna_exact, const ch
     scene scene = {.path = path};
     bool drawn = try_run(&scene, renderer, xna_exact, output_path);
     xn_device_destroy(scene.device);
-    cJSON_Delete(scene.json);
-    cJSON_Delete(scene.taken);
     while (scene.scratch) {
         scratch_block *block = scene.scratch;
         scene.scratch = block->next;

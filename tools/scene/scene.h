@@ -4,8 +4,9 @@
 
 #include <setjmp.h>
 
-#include <cJSON.h>
 #include <xenna/xenna.h>
+
+#include "json.h"
 
 #define COUNT_OF(array) (sizeof(array) / sizeof((array)[0]))
 
@@ -27,7 +28,7 @@ typedef enum resource_kind {
 typedef struct resource {
     const char *id;
     resource_kind kind;
-    const cJSON *type;
+    const json *type;
     union {
         xn_texture texture;
         xn_font font;
@@ -44,7 +45,7 @@ typedef struct resource {
 
 typedef struct scene {
     const char *path;
-    cJSON *json, *taken;
+    json *json;
     struct scratch_block *scratch;
     xn_device *device;
     xn_sprite_batch *batch;
@@ -72,29 +73,29 @@ void *scratch(scene *scene, size_t size);
 
 /* ---- resources.c ---- */
 
-void add_resource(scene *scene, cJSON *fields);
+void add_resource(scene *scene, json *fields);
 
 /* The resource that a value names. */
-const resource *as_any_resource(scene *scene, const cJSON *value);
-const resource *as_resource(scene *scene, const cJSON *value, resource_kind kind);
-xn_texture as_texture_or_null(scene *scene, const cJSON *value);
+const resource *as_any_resource(scene *scene, const json *value);
+const resource *as_resource(scene *scene, const json *value, resource_kind kind);
+xn_texture as_texture_or_null(scene *scene, const json *value);
 
 /* Takes the "asset" field, and gives its path. */
-const char *take_asset(scene *scene, cJSON *fields);
+const char *take_asset(scene *scene, json *fields);
 
 /* ---- Each of these fills in a resource from its fields ---- */
 
-typedef void resource_maker(scene *scene, cJSON *fields, resource *made);
+typedef void resource_maker(scene *scene, json *fields, resource *made);
 resource_maker make_texture, make_cube, make_target, make_cube_target;        /* textures.c */
 resource_maker make_blend, make_depth_stencil, make_rasterizer, make_sampler; /* states.c */
 resource_maker make_vertices, make_indices;                                   /* geometry.c */
 resource_maker make_stock_effect, make_effect, make_model;                    /* effects.c */
 
 /* The depth format, samples and size that the output and a target share. */
-xn_target_desc take_target_shape(scene *scene, cJSON *fields, xn_texture_kind kind);
+xn_target_desc take_target_shape(scene *scene, json *fields, xn_texture_kind kind);
 
 /* The four states that a command names; NULL for each that it does not. */
-xn_batch_desc take_states(scene *scene, cJSON *fields);
+xn_batch_desc take_states(scene *scene, json *fields);
 
 extern const char compare_functions[];
 
@@ -103,7 +104,7 @@ void add_built_in_states(scene *scene);
 
 /* ---- Each of these runs a command ---- */
 
-typedef void command(scene *scene, cJSON *fields);
+typedef void command(scene *scene, json *fields);
 command run_command;                                          /* commands.c */
 command set_targets, copy_pixels;                             /* textures.c */
 command set_state;                                            /* states.c */

@@ -39,20 +39,20 @@ void add_built_in_states(scene *scene) {
 }
 
 /* XNA's masks are ints, so all bits set may be written as -1. */
-static uint32_t as_mask(scene *scene, const cJSON *value, uint32_t absent) {
+static uint32_t as_mask(scene *scene, const json *value, uint32_t absent) {
     return value ? (uint32_t)as_integer(scene, value, INT32_MIN, UINT32_MAX) : absent;
 }
 
-static uint8_t as_stencil(scene *scene, const cJSON *value, uint8_t absent) {
+static uint8_t as_stencil(scene *scene, const json *value, uint8_t absent) {
     return (uint8_t)as_mask(scene, value, absent);
 }
 
-static uint8_t as_channels(scene *scene, const cJSON *value, uint8_t absent) {
+static uint8_t as_channels(scene *scene, const json *value, uint8_t absent) {
     return (uint8_t)as_flags(scene, value, "Red Green Blue Alpha", absent);
 }
 
-void make_blend(scene *scene, cJSON *fields, resource *made) {
-    cJSON *props = take(scene, fields, "props");
+void make_blend(scene *scene, json *fields, resource *made) {
+    json *props = take(scene, fields, "props");
     xn_blend_state state = XN_BLEND_OPAQUE;
     READ_ENUM(state.color.source, factors, "ColorSourceBlend");
     READ_ENUM(state.color.destination, factors, "ColorDestinationBlend");
@@ -70,8 +70,8 @@ void make_blend(scene *scene, cJSON *fields, resource *made) {
     made->blend = state;
 }
 
-void make_depth_stencil(scene *scene, cJSON *fields, resource *made) {
-    cJSON *props = take(scene, fields, "props");
+void make_depth_stencil(scene *scene, json *fields, resource *made) {
+    json *props = take(scene, fields, "props");
     xn_depth_stencil_state state = XN_DEPTH_DEFAULT;
     READ(state.depth_enable, as_bool, "DepthBufferEnable");
     READ(state.depth_write, as_bool, "DepthBufferWriteEnable");
@@ -94,8 +94,8 @@ void make_depth_stencil(scene *scene, cJSON *fields, resource *made) {
     made->depth_stencil = state;
 }
 
-void make_rasterizer(scene *scene, cJSON *fields, resource *made) {
-    cJSON *props = take(scene, fields, "props");
+void make_rasterizer(scene *scene, json *fields, resource *made) {
+    json *props = take(scene, fields, "props");
     xn_rasterizer_state state = XN_RASTERIZER_CULL_COUNTER_CLOCKWISE;
     READ_ENUM(state.cull_mode, "None CullClockwiseFace CullCounterClockwiseFace", "CullMode");
     READ_ENUM(state.fill_mode, "Solid WireFrame", "FillMode");
@@ -107,8 +107,8 @@ void make_rasterizer(scene *scene, cJSON *fields, resource *made) {
     made->rasterizer = state;
 }
 
-void make_sampler(scene *scene, cJSON *fields, resource *made) {
-    cJSON *props = take(scene, fields, "props");
+void make_sampler(scene *scene, json *fields, resource *made) {
+    json *props = take(scene, fields, "props");
     xn_sampler_state state = XN_SAMPLER_LINEAR_WRAP;
     READ_ENUM(state.filter, filters, "Filter");
     READ_ENUM(state.address_u, address_modes, "AddressU");
@@ -121,9 +121,9 @@ void make_sampler(scene *scene, cJSON *fields, resource *made) {
     made->sampler = state;
 }
 
-xn_batch_desc take_states(scene *scene, cJSON *fields) {
+xn_batch_desc take_states(scene *scene, json *fields) {
     xn_batch_desc states = {0};
-    const cJSON *id;
+    const json *id;
     if ((id = take_not_null(scene, fields, "blend")))
         states.blend = &as_resource(scene, id, BLEND_STATE)->blend;
     if ((id = take_not_null(scene, fields, "sampler")))
@@ -135,7 +135,7 @@ xn_batch_desc take_states(scene *scene, cJSON *fields) {
     return states;
 }
 
-void set_state(scene *scene, cJSON *fields) {
+void set_state(scene *scene, json *fields) {
     xn_batch_desc states = take_states(scene, fields);
     int slot = as_int(scene, take(scene, fields, "slot"), 0);
     if (states.blend) xn_set_blend_state(scene->device, states.blend);

@@ -1,0 +1,51 @@
+#include "support/effects.h"
+
+#include <string.h>
+
+#include "support/pack.h"
+#include "support/runner.h"
+
+static uint64_t hash_text(uint64_t hash, const char *text) {
+    return text ? hash_bytes(hash, text, strlen(text) + 1) : hash_bytes(hash, "\xff", 1);
+}
+
+/* A path counts by its name: the pack is made anew whenever a shader file changes. */
+static uint64_t hash_request(const xn_effect_desc *desc) {
+    const char *const texts[] = {desc->path,          desc->source,      desc->vertex_path,
+                                 desc->vertex_source, desc->pixel_entry, desc->vertex_entry,
+                                 desc->compute_entry};
+    const char *const *const lists[] = {desc->defines, desc->include_folders};
+    uint64_t hash = (uint64_t)desc->language;
+    for (int i = 0; i < COUNT_OF(texts); i++) hash = hash_text(hash, texts[i]);
+    for (int i = 0; i < COUNT_OF(lists); i++) {
+        for (const char *const *item = lists[i]; item && *item; item++) hash = hash_text(hash, *item);
+        hash = hash_text(hash, NULL);
+    }
+    return hash;
+}
+
+static void ignore(void *user, const xn_message *message) { (void)user, (void)message; }
+
+/* Source that does not compile is kept as no bytes. */
+static void keep_effect(const xn_effect_desc *desc) {
+    const xn_hooks quiet = {.log = ignore};
+    xn_compiled_effect compiled = {0};
+    xn_effect_compile(desc, &quiet, &compiled);
+    pack_add(hash_request(desc), (packed){compiled.data, compiled.size});
+    xn_compiled_effect_free(&compiled, &quiet);
+}
+
+void require_compiler(void) {
+    if (!HAS_SHADER_COMPILER || pack_is_read()) skip_because("has no shader compiler here, which this tests");
+}
+
+xn_effect make_effect(xn_device *device, const xn_effect_desc *desc) {
+    if (pack_is_read()) {
+        packed file = pack_find(hash_request(desc));
+        if (!file.size) require_compiler();
+        return xn_effect_load_memory(device, file.data, file.size);
+    }
+    if (!HAS_SHADER_COMPILER) skip_because("has no shader compiler in this build");
+    if (pack_is_written()) keep_effect(desc);
+    return xn_effect_create(device, desc);
+}
