@@ -6,6 +6,12 @@ option(XENNA_TESTS "Build the tests" OFF)
 option(XENNA_WERROR "Treat warnings as errors" OFF)
 set(XENNA_SANITIZE "" CACHE STRING "Sanitizers to build with, as for -fsanitize=")
 
+# In a cross build, pkg-config may well offer this system's libraries, so a component must be asked for.
+set(XENNA_COMPONENTS_DEFAULT ON)
+if(CMAKE_CROSSCOMPILING)
+    set(XENNA_COMPONENTS_DEFAULT OFF)
+endif()
+
 if(PROJECT_IS_TOP_LEVEL)
     if(NOT CMAKE_BUILD_TYPE)
         set(CMAKE_BUILD_TYPE Release CACHE STRING "" FORCE)

@@ -1,4 +1,4 @@
 add_executable(xenna-bench arithmetic_frames.c compute_frames.c game_frames.c geometry_frames.c loading_frames.c main.c post_frames.c shader_frames.c sprite_frames.c target_frames.c)
-target_link_libraries(xenna-bench PRIVATE xenna m)
+target_link_libraries(xenna-bench PRIVATE xenna m $<$<PLATFORM_ID:Windows>:pthread>)
 target_compile_definitions(xenna-bench PRIVATE SHADER_DIR="${PROJECT_SOURCE_DIR}/tests/conformance/shaders")
 add_executable(xenna-bench-difference difference.c)

@@ -13,6 +13,13 @@ if(CMAKE_C_COMPILER_ID STREQUAL GNU AND CMAKE_C_COMPILER_VERSION VERSION_GREATER
         AND CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64")
     add_compile_options(-mtune-ctrl=^use_bt)
 endif()
+if(MINGW)
+    add_compile_definitions(WIN32_LEAN_AND_MEAN _WIN32_WINNT=0x0A00)
+    # So that nothing needs MinGW's own DLLs beside it.
+    add_link_options(-static)
+    # GCC spills 32- and 64-byte vectors with aligned moves, but aligns Windows' stack to 16 bytes only.
+    add_compile_options($<$<COMPILE_LANG_AND_ID:C,GNU>:-Wa,-muse-unaligned-vector-move>)
+endif()
 if(XENNA_WERROR)
     add_compile_options(-Werror)
 endif()
@@ -24,6 +31,7 @@ endif()
 # Folders add their sources to xenna_objects. Tests of internals link it in place of the library.
 add_library(xenna_objects OBJECT)
 target_include_directories(xenna_objects PUBLIC include src ${PROJECT_BINARY_DIR}/configured)
+target_compile_definitions(xenna_objects PRIVATE $<$<PLATFORM_ID:Windows>:XN_BUILDING_LIBRARY>)
 target_link_libraries(xenna_objects PUBLIC Threads::Threads m ${CMAKE_DL_LIBS})
 
 add_library(xenna SHARED)

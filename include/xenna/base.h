@@ -12,7 +12,19 @@
 #include <stddef.h>
 #include <stdint.h>
 
-#define XN_API __attribute__((visibility("default")))
+/* XN_EXPORT marks what a shared library offers, such as a plug-in's entry. MinGW imports data by itself. */
+#ifdef _WIN32
+#define XN_EXPORT __declspec(dllexport)
+#else
+#define XN_EXPORT __attribute__((visibility("default")))
+#endif
+#if defined(XN_BUILDING_LIBRARY) || !defined(_WIN32)
+#define XN_API XN_EXPORT
+#elif defined(_MSC_VER)
+#define XN_API __declspec(dllimport)
+#else
+#define XN_API
+#endif
 
 #ifdef __cplusplus
 #define XN_BEGIN_DECLS extern "C" {

@@ -505,7 +505,7 @@ struct xn_renderer_desc {
 };
 
 /* A plug-in is a shared library that defines this function, which gives the same descriptor each time. */
-__attribute__((visibility("default"))) const xn_renderer_desc *xn_plugin_renderer(void);
+XN_EXPORT const xn_renderer_desc *xn_plugin_renderer(void);
 
 XN_END_DECLS
 

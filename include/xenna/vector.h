@@ -6,7 +6,9 @@
 
 /* Single operations can be inlined, and the library exports them too. Compound ones stay in the library,
  * where the caller's compiler cannot fuse their steps and change the result. */
-#ifndef XN_MATH_INLINE
+#if !defined(XN_MATH_INLINE) && defined(_WIN32)
+#define XN_MATH_INLINE inline /* with dllexport, every file would define them */
+#elif !defined(XN_MATH_INLINE)
 #define XN_MATH_INLINE XN_API inline
 #endif
 

@@ -13,6 +13,20 @@
 #define XN_NOINLINE static __attribute__((noinline))
 #define XN_UNLIKELY(condition) __builtin_expect(!!(condition), 0)
 
+/* Checks a call's format, as the `format` attribute. MinGW's `printf` would mean Microsoft's old one. */
+#if defined(__MINGW32__) && !defined(__clang__)
+#define XN_PRINTF(text, first) __attribute__((format(gnu_printf, text, first)))
+#else
+#define XN_PRINTF(text, first) __attribute__((format(printf, text, first)))
+#endif
+
+/* For data of the library's own, so that code reaches it without a table. In a DLL all of it is. */
+#ifdef _WIN32
+#define XN_HIDDEN
+#else
+#define XN_HIDDEN __attribute__((visibility("hidden")))
+#endif
+
 /* Returns a failed result to the caller. */
 #define XN_TRY(call)                                                                                         \
     do {                                                                                                     \

@@ -1,11 +1,9 @@
 #include "base/context.h"
 
+#include "base/system.h"
+
 #include <stdarg.h>
 #include <stdio.h>
-#include <stdlib.h>
-#include <sys/mman.h>
-
-static const size_t HUGE_PAGE = 2 << 20;
 
 const char *xn_result_name(xn_result result) {
     static const char *const names[] = {"Ok",           "InvalidArgument", "InvalidOperation",
@@ -20,26 +18,12 @@ static void log_to_stderr(void *user, const xn_message *message) {
         fprintf(stderr, "xenna: %s (%s)\n", message->text, xn_result_name(message->result));
 }
 
-static void *allocate_from_libc(void *user, size_t size, size_t alignment) {
-    (void)user;
-    if (size < 2 * HUGE_PAGE) return aligned_alloc(alignment, size);
-    /* A tile's rows lie on as many small pages, which overflows the TLB. */
-    void *memory = NULL;
-    if (!posix_memalign(&memory, HUGE_PAGE, size)) madvise(memory, size, MADV_HUGEPAGE);
-    return memory;
-}
-
-static void release_to_libc(void *user, void *memory) {
-    (void)user;
-    free(memory);
-}
-
 void xn_context_init(xn_context *context, const xn_hooks *hooks, const char *call) {
     context->hooks = hooks ? *hooks : (xn_hooks){0};
     if (!context->hooks.log) context->hooks.log = log_to_stderr;
     if (!context->hooks.allocate || !context->hooks.release) {
-        context->hooks.allocate = allocate_from_libc;
-        context->hooks.release = release_to_libc;
+        context->hooks.allocate = xn_system_allocate;
+        context->hooks.release = xn_system_release;
     }
     context->call = call;
     context->last_error = XN_OK;

@@ -19,8 +19,8 @@ void xn_context_init(xn_context *context, const xn_hooks *hooks, const char *cal
 /* Hooks that report and allocate through `context`, for handing to code that takes hooks. */
 xn_hooks xn_context_hooks(xn_context *context);
 
-__attribute__((cold, format(printf, 3, 4))) void xn_report(xn_context *context, xn_result result,
-                                                           const char *format, ...);
+__attribute__((cold)) XN_PRINTF(3, 4) void xn_report(xn_context *context, xn_result result,
+                                                     const char *format, ...);
 
 /* Logs "call: text" as an error and evaluates to `result`, which is a constant. A macro, so that the
  * compiler sees that the result is not XN_OK. */

@@ -2,6 +2,7 @@
 #ifndef XN_BASE_FILE_H
 #define XN_BASE_FILE_H
 
+#include "base/file_system.h"
 #include "base/memory.h"
 
 enum { XN_MAX_FILE_SIZE = 1 << 30 };
@@ -11,5 +12,8 @@ xn_result xn_read_file(xn_context *context, const char *path, uint8_t **data, si
 
 /* Writes through a temporary file, so that a failure leaves an existing file as it was. */
 xn_result xn_write_file(xn_context *context, const char *path, const void *data, size_t size);
+
+/* Extends `path`, a folder or "", by the parts of `name`, each in the letter case that its file has. */
+bool xn_find_in_any_case(char path[XN_PATH_SIZE], const char *name);
 
 #endif

@@ -2,9 +2,9 @@
 #ifndef XN_BASE_MODULE_H
 #define XN_BASE_MODULE_H
 
-#include <stdbool.h>
+#include "base/library.h"
 
-/* A symbol of the module with this file name, or NULL, and then dlerror says why. The module stays loaded. */
+/* A symbol of the module with this file name, or NULL, and then xn_library_error says why. */
 void *xn_module_symbol(const char *file_name, const char *symbol);
 
 /* Does not load a module that lies in the library's folder. */

@@ -1,11 +1,11 @@
 #include "base/thread_pool.h"
 
 #include "base/float_mode.h"
+#include "base/time.h"
 
 #include <pthread.h>
 #include <sched.h>
 #include <stdatomic.h>
-#include <time.h>
 
 /* Waking a thread takes longer than the gaps between the phases of a frame, so it spins that long. */
 enum { SPIN_NANOSECONDS = 300000 };
@@ -39,20 +39,9 @@ struct xn_thread_pool {
     share shares[XN_MAX_THREADS];
 };
 
-int xn_processor_count(void) {
-    cpu_set_t allowed;
-    return sched_getaffinity(0, sizeof allowed, &allowed) ? 1 : CPU_COUNT(&allowed);
-}
-
-static int64_t nanoseconds(void) {
-    struct timespec now;
-    clock_gettime(CLOCK_MONOTONIC, &now);
-    return (int64_t)now.tv_sec * 1000000000 + now.tv_nsec;
-}
-
 static void await(xn_thread_pool *pool, bool (*ready)(xn_thread_pool *, unsigned), unsigned seen,
                   pthread_cond_t *signal, atomic_int *sleepers) {
-    for (int64_t until = nanoseconds() + SPIN_NANOSECONDS; nanoseconds() < until; sched_yield())
+    for (int64_t until = xn_now() + SPIN_NANOSECONDS; xn_now() < until; sched_yield())
         if (ready(pool, seen)) return;
     pthread_mutex_lock(&pool->lock);
     atomic_fetch_add(sleepers, 1);

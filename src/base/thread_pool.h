@@ -11,9 +11,6 @@ typedef struct xn_thread_pool xn_thread_pool;
 /* `thread` is below the pool's thread count, and is 0 on the calling thread. */
 typedef void xn_job(void *user, uint32_t index, int thread);
 
-/* The processors that this process may run on. */
-int xn_processor_count(void);
-
 /* `threads` counts the caller. The context must outlive the pool. */
 xn_result xn_thread_pool_create(xn_context *context, int threads, xn_thread_pool **created);
 void xn_thread_pool_destroy(xn_thread_pool *pool);

@@ -1,4 +1,4 @@
-find_path(STB_INCLUDE_DIR stb_image.h PATH_SUFFIXES stb REQUIRED)
+find_path(STB_INCLUDE_DIR stb_image.h PATH_SUFFIXES stb REQUIRED CMAKE_FIND_ROOT_PATH_BOTH)
 
 target_sources(xenna_objects PRIVATE
     cache.c load.c manager.c paths.c save.c source.c stored_texture.c vertex_element.c
@@ -22,8 +22,8 @@ function(xenna_add_content_module name)
     set_source_files_properties(${module_LOADER} TARGET_DIRECTORY xenna_objects PROPERTIES COMPILE_DEFINITIONS
         XN_${upper}_MODULE="${CMAKE_SHARED_MODULE_PREFIX}${file}${CMAKE_SHARED_MODULE_SUFFIX}")
     list(JOIN module_PACKAGES " and " needs)
-    option(XENNA_${upper} "${module_SUMMARY}, with ${needs}" ON)
-    if(NOT XENNA_${upper} OR NOT PKG_CONFIG_FOUND OR CMAKE_CROSSCOMPILING)
+    option(XENNA_${upper} "${module_SUMMARY}, with ${needs}" ${XENNA_COMPONENTS_DEFAULT})
+    if(NOT XENNA_${upper} OR NOT PKG_CONFIG_FOUND)
         return()
     endif()
     pkg_check_modules(${upper}_TOOLS IMPORTED_TARGET ${module_PACKAGES})
@@ -31,10 +31,8 @@ function(xenna_add_content_module name)
         message(STATUS "Xenna: ${module_SUMMARY} is off (it needs ${needs})")
         return()
     endif()
-    add_library(xenna_${name} MODULE ${module_SOURCES}
-        ../base/arena.c ../base/array.c ../base/context.c ../base/map.c ../base/memory.c)
-    target_include_directories(xenna_${name} PRIVATE ${PROJECT_SOURCE_DIR}/include ${PROJECT_SOURCE_DIR}/src)
-    target_link_libraries(xenna_${name} PRIVATE PkgConfig::${upper}_TOOLS m)
+    add_library(xenna_${name} MODULE ${module_SOURCES})
+    target_link_libraries(xenna_${name} PRIVATE xenna_support PkgConfig::${upper}_TOOLS m)
     set_target_properties(xenna_${name} PROPERTIES OUTPUT_NAME ${file})
     add_dependencies(xenna xenna_${name})
 endfunction()

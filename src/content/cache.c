@@ -20,7 +20,8 @@ static const struct {
     [XN_ASSET_EFFECT] = {"effect", {".xnfx", ".fxb", ".fx", ".xnb", ".hlsl", ".glsl", ".frag", ""}},
 };
 
-static xn_result find(xn_context *context, const xn_cache *cache, xn_request request, char real[PATH_MAX]) {
+static xn_result find(xn_context *context, const xn_cache *cache, xn_request request,
+                      char real[XN_PATH_SIZE]) {
     const xn_source *by = request.named_by;
     xn_place place;
     XN_TRY(xn_place_init(context, &place, cache->root, by ? by->path : NULL));
@@ -52,11 +53,11 @@ static uint64_t *slot_for(xn_context *context, xn_cache *cache, xn_request reque
     struct {
         uint32_t kind;
         float font_size;
-        char text[PATH_MAX];
+        char text[XN_PATH_SIZE];
     } key;
     key.kind = 2 * request.kind + is_file;
     key.font_size = request.font_size;
-    size_t length = strnlen(text, PATH_MAX), size = sizeof key - PATH_MAX + length;
+    size_t length = strnlen(text, XN_PATH_SIZE), size = sizeof key - XN_PATH_SIZE + length;
     memcpy(key.text, text, length);
     return xn_handle_slot_for(context, &cache->arena, &cache->ids, &key, size);
 }
@@ -93,7 +94,7 @@ static bool is_loaded(xn_device *device, const uint64_t *slot) {
 
 static uint64_t find_and_load(xn_device *device, xn_cache *cache, xn_request request) {
     xn_context *context = xn_device_context(device);
-    char path[PATH_MAX];
+    char path[XN_PATH_SIZE];
     if (find(context, cache, request, path) != XN_OK) return 0;
     uint64_t *slot = slot_for(context, cache, request, true, path);
     if (!slot) return 0;

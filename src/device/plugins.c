@@ -1,9 +1,8 @@
 #include "device/plugins.h"
 
+#include "base/library.h"
 #include "device/device.h"
 
-#include <dlfcn.h>
-#include <limits.h>
 #include <pthread.h>
 #include <stdatomic.h>
 #include <stdio.h>
@@ -40,7 +39,8 @@ static const xn_renderer_desc *add(const xn_renderer_desc *renderer) {
 
 static xn_result take_renderer(xn_context *context, const char *path, void *library,
                                const xn_renderer_desc **loaded) {
-    __typeof__(xn_plugin_renderer) *entry = (__typeof__(entry))dlsym(library, "xn_plugin_renderer");
+    __typeof__(xn_plugin_renderer) *entry =
+        (__typeof__(entry))xn_library_symbol(library, "xn_plugin_renderer");
     const xn_renderer_desc *renderer = entry ? entry() : NULL;
     if (!renderer)
         return XN_FAIL(context, XN_BAD_DATA,
@@ -63,15 +63,16 @@ static xn_result take_renderer(xn_context *context, const char *path, void *libr
 
 xn_result xn_load_plugin(xn_context *context, const char *path, const xn_renderer_desc **loaded) {
     XN_REQUIRE(context, path);
-    /* Given a bare name, dlopen would search the system's folders. */
-    char file[PATH_MAX];
-    if (snprintf(file, sizeof file, "%s%s", strchr(path, '/') ? "" : "./", path) >= PATH_MAX)
+    /* Given a bare name, the system would search its own folders. */
+    char file[XN_PATH_SIZE];
+    if (snprintf(file, sizeof file, "%s%s", xn_file_name(path) != path ? "" : "./", path) >= XN_PATH_SIZE)
         return XN_FAIL(context, XN_INVALID_ARGUMENT, "the plug-in's path is over %d bytes long",
-                       PATH_MAX - 1);
-    void *library = dlopen(file, RTLD_NOW | RTLD_LOCAL);
-    if (!library) return XN_FAIL(context, XN_IO_ERROR, "the plug-in cannot be loaded: %s", dlerror());
+                       XN_PATH_SIZE - 1);
+    void *library = xn_library_open_closable(file);
+    if (!library)
+        return XN_FAIL(context, XN_IO_ERROR, "the plug-in cannot be loaded: %s", xn_library_error());
     xn_result result = take_renderer(context, path, library, loaded);
-    if (result != XN_OK) dlclose(library);
+    if (result != XN_OK) xn_library_close(library);
     return result;
 }
 

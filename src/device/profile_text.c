@@ -23,7 +23,7 @@ static const char *const ability_names[] = {
     "storage-read", "storage-write", "generate-mips", "cube",        "volume"};
 _Static_assert(XN_CAN_ALL == (1 << XN_COUNT_OF(ability_names)) - 1, "every ability has a name");
 
-__attribute__((format(printf, 2, 3))) static void put(writer *out, const char *format, ...) {
+XN_PRINTF(2, 3) static void put(writer *out, const char *format, ...) {
     va_list measured, written;
     va_start(measured, format);
     va_copy(written, measured);

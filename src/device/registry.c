@@ -1,10 +1,10 @@
+#include "base/system.h"
 #include <xenna/registry.h>
 
 #include "device/device.h"
 #include "device/plugins.h"
 
 #include <stdio.h>
-#include <stdlib.h>
 #include <string.h>
 
 #define XN_RENDERER(desc) extern const xn_renderer_desc desc;
@@ -34,7 +34,7 @@ const xn_renderer_desc *xn_renderer_find(const char *name) {
 
 static xn_result choose_by_name(xn_context *context, const char *name, const char *origin,
                                 const xn_renderer_desc **chosen) {
-    if (strchr(name, '/')) return xn_load_plugin(context, name, chosen);
+    if (xn_file_name(name) != name) return xn_load_plugin(context, name, chosen);
     *chosen = xn_renderer_find(name);
     if (*chosen) return XN_OK;
     char known[512] = "";
@@ -69,9 +69,9 @@ static xn_result choose_best(xn_context *context, const xn_renderer_desc **chose
 
 xn_result xn_choose_renderer(xn_context *context, const char *name, const xn_renderer_desc **chosen) {
     if (name) return choose_by_name(context, name, "renderer", chosen);
-    name = secure_getenv("XN_RENDERER"); /* it can name code to load */
-    return name && *name ? choose_by_name(context, name, "XN_RENDERER", chosen)
-                         : choose_best(context, chosen);
+    char space[XN_PATH_SIZE];
+    name = xn_setting("XN_RENDERER", space);
+    return name ? choose_by_name(context, name, "XN_RENDERER", chosen) : choose_best(context, chosen);
 }
 
 const xn_renderer_desc *xn_renderer_choose(const char *name, const xn_hooks *hooks) {

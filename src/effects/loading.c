@@ -1,9 +1,9 @@
 /* Making custom effects, and making them again when their files change. */
+#include "base/time.h"
 #include "effects/effect.h"
 #include "shader/compile.h"
 
 #include <string.h>
-#include <time.h>
 
 enum { POLL_MILLISECONDS = 250 };
 
@@ -142,9 +142,7 @@ xn_result xn_effect_reload(xn_device *device, xn_effect effect, bool *reloaded) 
 
 void xn_effect_poll(xn_device *device, xn_effect_object *effect) {
     if (effect->origin->desc.no_reload) return;
-    struct timespec time;
-    clock_gettime(CLOCK_MONOTONIC_COARSE, &time);
-    int64_t now = (int64_t)time.tv_sec * 1000 + time.tv_nsec / 1000000;
+    int64_t now = xn_coarse_now() / (XN_SECOND / 1000);
     if (now < effect->origin->next_poll) return;
     effect->origin->next_poll = now + POLL_MILLISECONDS;
     reload(device, effect, NULL);

@@ -2,21 +2,7 @@
 
 #include "base/common.h"
 
-#include <errno.h>
-#include <time.h>
-
 enum { CATCH_UP_LIMIT = XN_SECOND / 2, RATE_WINDOW = XN_SECOND / 2 };
-
-int64_t xn_now(void) {
-    struct timespec now;
-    clock_gettime(CLOCK_MONOTONIC, &now);
-    return (int64_t)now.tv_sec * XN_SECOND + now.tv_nsec;
-}
-
-void xn_sleep_until(int64_t time) {
-    struct timespec until = {time / XN_SECOND, time % XN_SECOND};
-    while (clock_nanosleep(CLOCK_MONOTONIC, TIMER_ABSTIME, &until, NULL) == EINTR) continue;
-}
 
 int64_t xn_clock_next_due(const xn_clock *clock, int64_t shortest_frame) {
     if (!clock->frame) return 0;

@@ -2,9 +2,9 @@
 #ifndef XN_GAME_CLOCK_H
 #define XN_GAME_CLOCK_H
 
-#include <xenna/game.h>
+#include "base/time.h"
 
-enum { XN_SECOND = 1000000000 };
+#include <xenna/game.h>
 
 typedef struct xn_clock {
     int64_t step;
@@ -21,9 +21,6 @@ typedef struct xn_clock {
     bool rate_settled;
     float rate;
 } xn_clock;
-
-int64_t xn_now(void);
-void xn_sleep_until(int64_t time);
 
 /* When the next frame has an update to run. `shortest_frame` paces a variable step. */
 int64_t xn_clock_next_due(const xn_clock *clock, int64_t shortest_frame);

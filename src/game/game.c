@@ -2,17 +2,13 @@
 #include "game/game.h"
 
 #include "base/file.h"
+#include "base/system.h"
 
 #include <stdlib.h>
 #include <string.h>
 #include <xenna/image.h>
 #include <xenna/registry.h>
 #include <xenna/target.h>
-
-static const char *get_setting(const char *name) {
-    const char *value = getenv(name);
-    return value && *value ? value : NULL;
-}
 
 static xn_result set_up_clock(xn_game *game, const xn_game_desc *desc) {
     if (desc->step != 0 && !(desc->step >= 0.0001f && desc->step <= 10))
@@ -25,7 +21,8 @@ static xn_result set_up_clock(xn_game *game, const xn_game_desc *desc) {
 }
 
 static xn_result load_script(xn_game *game, const char *text) {
-    const char *path = get_setting("XN_INPUT_SCRIPT");
+    char space[XN_PATH_SIZE];
+    const char *path = xn_setting("XN_INPUT_SCRIPT", space);
     if (!path) return text ? xn_script_parse(&game->context, &game->script, text) : XN_OK;
     uint8_t *file;
     size_t size;
@@ -40,7 +37,8 @@ static xn_result load_script(xn_game *game, const char *text) {
 }
 
 static xn_result start_capture(xn_game *game, const xn_game_desc *desc, const char *path) {
-    const char *setting = get_setting("XN_CAPTURE_FRAME");
+    char space[XN_PATH_SIZE];
+    const char *setting = xn_setting("XN_CAPTURE_FRAME", space);
     char *end = NULL;
     long frame = setting ? strtol(setting, &end, 10) : desc->capture.frame;
     if (setting && (*end || frame < 1 || frame > INT32_MAX))
@@ -60,7 +58,8 @@ static bool runs_natively(const xn_renderer_desc *renderer) {
 
 static xn_result open_window(xn_game *game, const xn_game_desc *desc) {
     const xn_renderer_desc *renderer = desc->device.custom_renderer;
-    bool named = renderer || desc->device.renderer || get_setting("XN_RENDERER");
+    char space[XN_PATH_SIZE];
+    bool named = renderer || desc->device.renderer || xn_setting("XN_RENDERER", space);
     if (!renderer) renderer = xn_renderer_choose(desc->device.renderer, &desc->device.hooks);
     if (!renderer) return XN_NOT_SUPPORTED;
     game->shows_frames = renderer->window_kind != XN_WINDOW_NONE;
@@ -86,7 +85,8 @@ static xn_result start(xn_game *game, const xn_game_desc *desc) {
     XN_TRY(set_up_clock(game, desc));
     XN_TRY(load_script(game, desc->input_script));
 
-    const char *forced = get_setting("XN_CAPTURE"), *path = forced ? forced : desc->capture.path;
+    char space[XN_PATH_SIZE];
+    const char *forced = xn_setting("XN_CAPTURE", space), *path = forced ? forced : desc->capture.path;
     if (!forced && (!path || desc->capture.only_without_display))
         XN_TRY(xn_window_connect(&game->context, desc, path != NULL, &game->window));
     return path && !game->window ? start_capture(game, desc, path) : open_window(game, desc);

@@ -1,20 +1,20 @@
 /* Finding the files that ship with a game. */
 #include "game/game.h"
 
+#include "base/file_system.h"
+
 #include <errno.h>
-#include <limits.h>
 #include <stdio.h>
-#include <stdlib.h>
 #include <string.h>
 
 static xn_result find_path(xn_game *game, const char *name, char **path) {
     XN_REQUIRE(&game->context, name);
-    char program[PATH_MAX] = "";
+    char program[XN_PATH_SIZE] = "";
     int folder_length = 0;
-    if (name[0] != '/') {
-        if (!realpath("/proc/self/exe", program))
+    if (!xn_path_is_absolute(name)) {
+        if (!xn_program_path(program))
             return XN_FAIL(&game->context, XN_IO_ERROR, "cannot find the executable: %s", strerror(errno));
-        folder_length = (int)(strrchr(program, '/') + 1 - program);
+        folder_length = (int)(xn_file_name(program) - program);
     }
     size_t size = (size_t)folder_length + strlen(name) + 1;
     if (!(*path = xn_arena_take(&game->context, &game->paths, size))) return XN_OUT_OF_MEMORY;

@@ -82,7 +82,7 @@ static xn_result blend(xn_device *device, const char *call, xn_model model, cons
     XN_TRY(xn_model_check_list(context, "layers", layers, count));
     for (int i = 0; i < count; i++) {
         XN_TRY(xn_model_check_index(device, "clip", layers[i].clip, object->desc.clip_count));
-        if (!isfinite(layers[i].seconds) || !(layers[i].weight >= 0 && isfinite(layers[i].weight)))
+        if (!__builtin_isfinite(layers[i].seconds) || !(layers[i].weight >= 0 && isfinite(layers[i].weight)))
             return XN_FAIL(context, XN_INVALID_ARGUMENT,
                            "seconds is %g and weight %g; both must be finite, and the weight at least 0",
                            layers[i].seconds, layers[i].weight);

@@ -2,12 +2,13 @@
 #ifndef XN_MATH_TRIG_H
 #define XN_MATH_TRIG_H
 
+#include "base/common.h"
 #include <string.h>
 #include <xenna/types.h>
 
 /* The sine at each step of a turn and a quarter, so that the cosine is a quarter further on. */
 enum { XN_SINE_STEPS = 64 };
-extern const double xn_sines[XN_SINE_STEPS * 5 / 4] __attribute__((visibility("hidden")));
+extern const double xn_sines[XN_SINE_STEPS * 5 / 4] XN_HIDDEN;
 
 /* (cos, sin), rounded from double precision. An infinity or a NaN gives NaNs. */
 static inline xn_vec2 xn_cos_sin(float radians) {

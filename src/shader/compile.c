@@ -4,17 +4,13 @@
 #include "base/module.h"
 #include "shader/effect_file.h"
 
-#include <dlfcn.h>
-#include <stdio.h>
-#include <sys/stat.h>
-
 static xn_result run_module(xn_context *context, const xn_effect_desc *desc, const void *binary,
                             size_t binary_size, xn_file_watch *watch, xn_compiled_effect *compiled) {
     xn_compile_function *run =
         (xn_compile_function *)xn_module_symbol(XN_COMPILER_MODULE, "xn_compiler_module_run");
     if (!run)
         return XN_FAIL(context, XN_NOT_SUPPORTED,
-                       "there is no shader compiler, so only effect files load (%s)", dlerror());
+                       "there is no shader compiler, so only effect files load (%s)", xn_library_error());
     return run(context, desc, binary, binary_size, watch, compiled);
 }
 
@@ -35,9 +31,8 @@ xn_result xn_compile_d3d9(xn_context *context, const char *name, const void *byt
 }
 
 static bool names_binary(const xn_effect_desc *desc) {
-    struct stat status;
-    if (!desc->path || desc->source || stat(desc->path, &status) || !S_ISREG(status.st_mode)) return false;
-    FILE *file = fopen(desc->path, "rb");
+    if (!desc->path || desc->source || xn_status_of(desc->path).kind != XN_REGULAR_FILE) return false;
+    FILE *file = xn_open_file(desc->path, "rb");
     if (!file) return false;
     char start[4];
     size_t size = fread(start, 1, sizeof start, file);

@@ -24,6 +24,6 @@ bool xn_can_compile_d3d9(void);
 /* The module's one export. With a binary, `desc` gives only its name. */
 typedef xn_result xn_compile_function(xn_context *context, const xn_effect_desc *desc, const void *binary,
                                       size_t binary_size, xn_file_watch *watch, xn_compiled_effect *compiled);
-XN_API xn_compile_function xn_compiler_module_run;
+XN_EXPORT xn_compile_function xn_compiler_module_run;
 
 #endif

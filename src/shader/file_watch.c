@@ -1,13 +1,12 @@
 #include "shader/file_watch.h"
 
+#include "base/file_system.h"
+
 #include <string.h>
-#include <sys/stat.h>
 
 static xn_file_stamp stamp_of(const char *path) {
-    struct stat status;
-    if (stat(path, &status)) return (xn_file_stamp){0};
-    return (xn_file_stamp){status.st_mtim.tv_sec * INT64_C(1000000000) + status.st_mtim.tv_nsec,
-                           status.st_size, (int64_t)status.st_ino};
+    xn_file_status status = xn_status_of(path);
+    return (xn_file_stamp){status.modified, status.size, (int64_t)status.number};
 }
 
 xn_result xn_file_watch_add(xn_context *context, xn_file_watch *watch, const char *path) {

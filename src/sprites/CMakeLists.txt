@@ -7,7 +7,7 @@ set(truetype_name xenna-truetype-${PROJECT_VERSION})
 set_source_files_properties(text/outline_font.c TARGET_DIRECTORY xenna_objects PROPERTIES COMPILE_DEFINITIONS
     XN_TRUETYPE_MODULE="${CMAKE_SHARED_MODULE_PREFIX}${truetype_name}${CMAKE_SHARED_MODULE_SUFFIX}")
 
-option(XENNA_TRUETYPE "Load TrueType and OpenType fonts, if FreeType and HarfBuzz are found" ON)
-if(XENNA_TRUETYPE AND PKG_CONFIG_FOUND AND NOT CMAKE_CROSSCOMPILING)
+option(XENNA_TRUETYPE "Load TrueType and OpenType fonts, if FreeType and HarfBuzz are found" ${XENNA_COMPONENTS_DEFAULT})
+if(XENNA_TRUETYPE AND PKG_CONFIG_FOUND)
     add_subdirectory(text/truetype)
 endif()

@@ -4,7 +4,6 @@ set_target_properties(xenna-tool PROPERTIES OUTPUT_NAME xenna)
 target_link_libraries(xenna-tool PRIVATE xenna)
 
 # `xenna shader` writes its output as the library does, without harm to an existing file.
-target_sources(xenna-tool PRIVATE shader_command.c
-    ../../src/base/context.c ../../src/base/file.c ../../src/base/memory.c)
-target_include_directories(xenna-tool PRIVATE ${PROJECT_SOURCE_DIR}/src)
+target_sources(xenna-tool PRIVATE shader_command.c)
+target_link_libraries(xenna-tool PRIVATE xenna_support)
 target_sources(xenna-tool PRIVATE effect_info.c file_info.c)

@@ -1,6 +1,7 @@
 /* `xenna info FILE`. */
 #include "commands.h"
 
+#include <ctype.h>
 #include <stdio.h>
 #include <string.h>
 #include <xenna/xenna.h>
@@ -94,7 +95,8 @@ static bool ends_in_one_of(const char *path, const char *extensions) {
     const char *dot = strrchr(path, '.');
     char wanted[16];
     snprintf(wanted, sizeof wanted, "%s ", dot ? dot : path);
-    return dot && strcasestr(extensions, wanted);
+    for (char *letter = wanted; *letter; letter++) *letter = (char)tolower((unsigned char)*letter);
+    return dot && strstr(extensions, wanted);
 }
 
 int xn_describe_file(const char *path, const char *content_folder) {

@@ -2,6 +2,7 @@
 #ifndef XN_TOOLS_XENNA_POST_KEYS_H
 #define XN_TOOLS_XENNA_POST_KEYS_H
 
+#include "base/common.h"
 #include <stdbool.h>
 
 typedef struct xn_post_key {
@@ -13,7 +14,7 @@ typedef struct xn_post_key {
 bool xn_take_key(char **list, xn_post_key *key);
 
 /* Prints "xenna post: EFFECT: " and the text, and returns false. */
-__attribute__((format(printf, 2, 3))) bool xn_refuse_key(const xn_post_key *key, const char *format, ...);
+XN_PRINTF(2, 3) bool xn_refuse_key(const xn_post_key *key, const char *format, ...);
 
 /* `choices` are set apart by "|". `index` gets the value's place among them. */
 bool xn_read_choice(const xn_post_key *key, const char *choices, int *index);

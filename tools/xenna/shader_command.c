@@ -8,7 +8,6 @@
 #include <stdlib.h>
 #include <string.h>
 #include <strings.h>
-#include <sys/stat.h>
 #include <xenna/effect.h>
 
 static const char usage[] =
@@ -39,8 +38,9 @@ static int misuse(const char *problem, const char *detail) {
 }
 
 static bool is_same_file(const char *first, const char *second) {
-    struct stat a, b;
-    return first && !stat(first, &a) && !stat(second, &b) && a.st_dev == b.st_dev && a.st_ino == b.st_ino;
+    if (!first) return false;
+    xn_file_status a = xn_status_of(first), b = xn_status_of(second);
+    return a.kind && b.kind && a.volume == b.volume && a.number == b.number;
 }
 
 static int parse(int argc, char **argv, request *asked, const char **defines, const char **folders) {
@@ -85,33 +85,29 @@ static int parse(int argc, char **argv, request *asked, const char **defines, co
 }
 
 /* Whatever cannot stand in a C name becomes an underscore. */
-static void print_array_name(FILE *out, const request *asked) {
-    const char *slash = strrchr(asked->output, '/');
-    const char *name = asked->array_name ? asked->array_name : slash ? slash + 1 : asked->output;
+static char *print_array_name(char *out, const request *asked) {
+    const char *name = asked->array_name ? asked->array_name : xn_file_name(asked->output);
     size_t length = strlen(name) - (asked->array_name ? 0 : strlen(".h"));
-    if (!length || isdigit((unsigned char)*name)) fputs("effect_", out);
-    for (size_t i = 0; i < length; i++) fputc(isalnum((unsigned char)name[i]) ? name[i] : '_', out);
-    if (!asked->array_name) fputs("_effect", out);
+    if (!length || isdigit((unsigned char)*name)) out += sprintf(out, "effect_");
+    for (size_t i = 0; i < length; i++) *out++ = isalnum((unsigned char)name[i]) ? name[i] : '_';
+    return asked->array_name ? out : out + sprintf(out, "_effect");
 }
 
 static xn_result write_header(xn_context *context, const request *asked, xn_compiled_effect compiled) {
-    char *text = NULL;
-    size_t size = 0;
-    FILE *out = open_memstream(&text, &size);
-    if (!out) return XN_FAIL(context, XN_OUT_OF_MEMORY, "cannot make the header");
-    fputs("/* An effect file for xn_effect_load_memory, made by `xenna shader`. */\n#pragma once\n\n"
-          "static const unsigned char ",
-          out);
-    print_array_name(out, asked);
-    fputs("[] = {", out);
+    enum { FIXED_TEXT = 256, MOST_PER_BYTE = sizeof "\n    255," };
+    size_t name_size = strlen(asked->array_name ? asked->array_name : asked->output);
+    char *text = xn_allocate(context, FIXED_TEXT + name_size + compiled.size * MOST_PER_BYTE), *out = text;
+    if (!text) return XN_OUT_OF_MEMORY;
+    out += sprintf(out,
+                   "/* An effect file for xn_effect_load_memory, made by `xenna shader`. */\n#pragma once\n\n"
+                   "static const unsigned char ");
+    out = print_array_name(out, asked);
+    out += sprintf(out, "[] = {");
     for (size_t i = 0; i < compiled.size; i++)
-        fprintf(out, "%s%d,", i % BYTES_PER_LINE ? "" : "\n    ", ((const uint8_t *)compiled.data)[i]);
-    fputs("\n};\n", out);
-    bool failed = ferror(out);
-    xn_result result = fclose(out) || failed
-                           ? (xn_result)XN_FAIL(context, XN_OUT_OF_MEMORY, "cannot make the header")
-                           : xn_write_file(context, asked->output, text, size);
-    free(text);
+        out += sprintf(out, "%s%d,", i % BYTES_PER_LINE ? "" : "\n    ", ((const uint8_t *)compiled.data)[i]);
+    out += sprintf(out, "\n};\n");
+    xn_result result = xn_write_file(context, asked->output, text, (size_t)(out - text));
+    xn_release(context, text);
     return result;
 }
 

@@ -33,7 +33,7 @@ static xn_result decode_texture(xn_model_builder *builder, const xn_source *sour
 static xn_result load_texture(xn_model_builder *builder, const xn_imported_material *material, uint64_t *id) {
     xn_source source = {.data = material->embedded, .size = material->embedded_size};
     snprintf(source.name, sizeof source.name, "a texture in %.480s", builder->source->name);
-    char path[PATH_MAX];
+    char path[XN_PATH_SIZE];
     builder->reached_outside = false;
     if (!material->embedded && !xn_builder_find(builder, material->texture, path)) {
         if (builder->options->skip_missing_textures) return XN_OK;
@@ -54,7 +54,7 @@ static xn_result find_texture(xn_model_builder *builder, const xn_imported_mater
                               xn_texture *texture) {
     uint64_t *id;
     if (material->texture) {
-        char key[PATH_MAX];
+        char key[XN_PATH_SIZE];
         snprintf(key, sizeof key, "%d%s", material->ignores_alpha, material->texture);
         if (!(id = slot_for(builder, &builder->texture_names, key, strlen(key)))) return XN_OUT_OF_MEMORY;
         if (!*id) XN_TRY(load_texture(builder, material, id));

@@ -1,7 +1,6 @@
 #include "content/import/import.h"
 
 #include <ctype.h>
-#include <dlfcn.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -9,9 +8,9 @@
 #include "base/module.h"
 #include "geometry/model.h"
 
-static void decode_uri(const char *uri, char name[PATH_MAX]) {
+static void decode_uri(const char *uri, char name[XN_PATH_SIZE]) {
     size_t length = 0;
-    for (; *uri && length < PATH_MAX - 1; uri++) {
+    for (; *uri && length < XN_PATH_SIZE - 1; uri++) {
         bool is_escape = *uri == '%' && isxdigit((uint8_t)uri[1]) && isxdigit((uint8_t)uri[2]);
         name[length++] = *uri;
         if (!is_escape) continue;
@@ -23,9 +22,9 @@ static void decode_uri(const char *uri, char name[PATH_MAX]) {
 
 /* glTF escapes its names. OBJ and FBX files often keep the artist's own folders, so the bare name is tried
  * last. */
-bool xn_builder_find(void *user, const char *name, char real[PATH_MAX]) {
+bool xn_builder_find(void *user, const char *name, char real[XN_PATH_SIZE]) {
     xn_model_builder *builder = user;
-    char decoded[PATH_MAX];
+    char decoded[XN_PATH_SIZE];
     decode_uri(name, decoded);
     const char *bare = name + strlen(name);
     while (bare > name && !strchr("/\\", bare[-1])) bare--;
@@ -65,13 +64,15 @@ static xn_result read_scene(xn_model_builder *builder) {
     const xn_importer *module = xn_module_symbol(XN_IMPORT_MODULE, "xn_import_module");
     if (!module)
         return XN_FAIL(builder->context, XN_NOT_SUPPORTED,
-                       "%s needs the import component, which is missing (%s)", source->name, dlerror());
+                       "%s needs the import component, which is missing (%s)", source->name,
+                       xn_library_error());
     XN_TRY(xn_place_init(builder->context, &builder->place, builder->options->content_folder, source->path));
 
-    const char *slash = strrchr(source->path, '/'), *own = slash ? slash + 1 : source->path;
+    const char *own = xn_file_name(source->path);
     const char *dot = strrchr(own, '.');
-    char file_name[NAME_MAX + 8];
-    snprintf(file_name, sizeof file_name, "%.*s%s", dot ? (int)(dot - own) : NAME_MAX, own, extension);
+    char file_name[XN_PATH_SIZE];
+    snprintf(file_name, sizeof file_name, "%.*s%s", (int)(dot ? (size_t)(dot - own) : strlen(own)), own,
+             extension);
     xn_import job = {.context = builder->context,
                      .arena = &builder->arena,
                      .file_name = file_name,

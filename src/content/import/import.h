@@ -26,7 +26,7 @@ typedef struct xn_model_builder {
 } xn_model_builder;
 
 /* Finds a file that the model names. Logs nothing. */
-bool xn_builder_find(void *builder, const char *name, char real[PATH_MAX]);
+bool xn_builder_find(void *builder, const char *name, char real[XN_PATH_SIZE]);
 
 /* Makes the effect for a mesh, unless an earlier one needed the same. */
 xn_result xn_builder_effect(xn_model_builder *builder, const xn_imported_mesh *mesh, xn_effect *effect);

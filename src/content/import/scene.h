@@ -2,10 +2,10 @@
 #ifndef XN_CONTENT_IMPORT_SCENE_H
 #define XN_CONTENT_IMPORT_SCENE_H
 
-#include <limits.h>
 #include <xenna/model.h>
 
 #include "base/arena.h"
+#include "base/file_system.h"
 
 /* A mesh without joints is uploaded only as far as `joints`. */
 typedef struct xn_imported_vertex {
@@ -54,7 +54,7 @@ typedef struct xn_import {
     const uint8_t *data;
     size_t size;
     /* The only way to any other file. */
-    bool (*find)(void *user, const char *name, char real[PATH_MAX]);
+    bool (*find)(void *user, const char *name, char real[XN_PATH_SIZE]);
     void *user;
     char fault[512]; /* why it gave XN_BAD_DATA, which is the caller's to log */
     xn_imported_scene scene;

@@ -1,5 +1,4 @@
 /* An XNB file's header, its compression and its list of types. */
-#include <dlfcn.h>
 #include <string.h>
 #include <xenna/content.h>
 
@@ -21,7 +20,7 @@ static void unpack(xn_xnb *xnb, bool is_lzx) {
     const xn_unpacker *module = xn_module_symbol(XN_UNPACK_MODULE, "xn_unpack_module");
     if (!module) {
         xn_xnb_fail(xnb, XN_NOT_SUPPORTED, "needs the decompression component for %s, which is missing (%s)",
-                    xnb->compression, dlerror());
+                    xnb->compression, xn_library_error());
         return;
     }
     job.packed = xnb->next;
@@ -105,8 +104,9 @@ static xn_result copy_out(xn_xnb *xnb, xn_xnb_file *file) {
     uint8_t *payload = memcpy((void *)(readers + xnb->type_count), xnb->payload, size);
     char *name = (char *)payload + size;
     for (uint32_t i = 0; i < xnb->type_count; i++) {
-        readers[i] = name;
-        name = stpcpy(name, xnb->types[i].name) + 1;
+        size_t name_size = strlen(xnb->types[i].name) + 1;
+        readers[i] = memcpy(name, xnb->types[i].name, name_size);
+        name += name_size;
     }
     *file = (xn_xnb_file){.platform = xnb->platform,
                           .compression = xnb->compression,

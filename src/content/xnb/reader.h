@@ -74,8 +74,8 @@ void xn_xnb_close(xn_xnb *xnb);
 static inline bool xn_xnb_ok(const xn_xnb *xnb) { return xnb->result == XN_OK; }
 
 /* The message goes on from the file's name. */
-__attribute__((cold, format(printf, 3, 4))) void xn_xnb_fail(xn_xnb *xnb, xn_result result,
-                                                             const char *format, ...);
+__attribute__((cold)) XN_PRINTF(3, 4) void xn_xnb_fail(xn_xnb *xnb, xn_result result, const char *format,
+                                                       ...);
 
 /* Keeps a failure that another call has logged. A call that refuses the file's values makes it XN_BAD_DATA.
  */

@@ -3,9 +3,9 @@
 #include "renderers/software/software.h"
 
 #include "base/float_mode.h"
+#include "base/time.h"
 #include "renderers/software/compute.h"
 #include <string.h>
-#include <time.h>
 #include <xenna/compute.h>
 #include <xenna/target.h>
 
@@ -86,12 +86,6 @@ XN_NOINLINE xn_result draw_indirect(walker *walk, xn_draw_command command) {
     return result;
 }
 
-static uint64_t nanoseconds(void) {
-    struct timespec now;
-    clock_gettime(CLOCK_MONOTONIC, &now);
-    return (uint64_t)now.tv_sec * 1000000000 + (uint64_t)now.tv_nsec;
-}
-
 static xn_result begin_query(walker *walk, xn_sw_query *query) {
     /* Queued draws from the query's last use must not add to the new count. */
     xn_result result = query->segment == walk->renderer->segment ? end_segment(walk) : XN_OK;
@@ -128,7 +122,7 @@ static xn_result run_command(walker *walk, const xn_command *command) {
                            command->download_texture.destination.buffer);
         break;
     case XN_COMMAND_DISPATCH: return xn_sw_dispatch(walk->renderer, command->dispatch);
-    case XN_COMMAND_TIMESTAMP: ((xn_sw_query *)command->query)->count = nanoseconds(); break;
+    case XN_COMMAND_TIMESTAMP: ((xn_sw_query *)command->query)->count = (uint64_t)xn_now(); break;
     case XN_COMMAND_RESOLVE:
         xn_sw_texture_resolve(pool, walk->renderer->set, command->resolve.source,
                               command->resolve.destination, command->resolve.face);

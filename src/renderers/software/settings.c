@@ -1,5 +1,6 @@
 #include "renderers/software/settings.h"
 
+#include "base/system.h"
 #include "base/thread_pool.h"
 #include <stdio.h>
 #include <stdlib.h>

@@ -1,8 +1,9 @@
 /* The ring of command buffers in flight. */
 #include "renderers/vulkan/vk.h"
 
+#include "base/time.h"
+
 #include <sched.h>
-#include <time.h>
 
 enum { LONGEST_POLL = 10000000 }; /* nanoseconds */
 
@@ -39,18 +40,12 @@ void xn_vk_free_frames(xn_vk *vk) {
     }
 }
 
-static int64_t nanoseconds(void) {
-    struct timespec now;
-    clock_gettime(CLOCK_MONOTONIC, &now);
-    return (int64_t)now.tv_sec * 1000000000 + now.tv_nsec;
-}
-
 /* A thread that sleeps on a fence can wake a millisecond late. That matters only when the GPU has nothing
  * more to do meanwhile, so only such a wait polls first. */
 static VkResult wait_for(xn_vk *vk, const xn_vk_frame *frame, bool drains_queue) {
-    int64_t deadline = nanoseconds() + LONGEST_POLL;
+    int64_t deadline = xn_now() + LONGEST_POLL;
     while (drains_queue && vk->api.vkGetFenceStatus(vk->device, frame->fence) == VK_NOT_READY &&
-           nanoseconds() < deadline)
+           xn_now() < deadline)
         sched_yield();
     return vk->api.vkWaitForFences(vk->device, 1, &frame->fence, true, UINT64_MAX);
 }

@@ -11,12 +11,9 @@ add_library(xenna_compiler MODULE
     expressions.c states.c texture_slots.c adapters.c
     fx/assignments.c fx/declarations.c fx/functions.c fx/reader.c fx/techniques.c
     system_uniforms.c textures.c tokens.c varyings.c vertex_inputs.c
-    ../effect_file.c ../file_watch.c ../pass_states.c
-    ../../base/arena.c ../../base/array.c ../../base/context.c ../../base/file.c ../../base/map.c
-    ../../base/memory.c)
-target_include_directories(xenna_compiler PRIVATE ${PROJECT_SOURCE_DIR}/include ${PROJECT_SOURCE_DIR}/src)
+    ../effect_file.c ../file_watch.c ../pass_states.c)
 target_link_libraries(xenna_compiler PRIVATE
-    PkgConfig::SHADER_TOOLS glslang-default-resource-limits stdc++ m Threads::Threads)
+    xenna_support PkgConfig::SHADER_TOOLS glslang-default-resource-limits stdc++ m Threads::Threads)
 target_link_options(xenna_compiler PRIVATE LINKER:--exclude-libs,ALL)
 set_target_properties(xenna_compiler PROPERTIES OUTPUT_NAME ${compiler_name}
     XENNA_TOOL_VERSIONS "SPIRV-Tools ${SHADER_TOOLS_SPIRV-Tools_VERSION}, SPIRV-Cross ${SHADER_TOOLS_spirv-cross-c-shared_VERSION}")

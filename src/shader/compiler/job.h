@@ -37,8 +37,8 @@ typedef struct xn_compile_job {
 } xn_compile_job;
 
 /* Logs "name: text" and ends the job. */
-__attribute__((noreturn, format(printf, 3, 4))) void xn_job_fail(xn_compile_job *job, xn_result result,
-                                                                 const char *format, ...);
+__attribute__((noreturn)) XN_PRINTF(3, 4) void xn_job_fail(xn_compile_job *job, xn_result result,
+                                                           const char *format, ...);
 
 /* Ends the job with the result, already logged, unless that is XN_OK. */
 void xn_job_check(xn_compile_job *job, xn_result result);
@@ -46,8 +46,8 @@ void xn_job_check(xn_compile_job *job, xn_result result);
 /* Zeroed memory that lasts as long as the job. */
 __attribute__((returns_nonnull)) void *xn_job_take(xn_compile_job *job, size_t size);
 
-__attribute__((returns_nonnull, format(printf, 2, 3))) char *xn_job_format(xn_compile_job *job,
-                                                                           const char *format, ...);
+__attribute__((returns_nonnull)) XN_PRINTF(2, 3) char *xn_job_format(xn_compile_job *job, const char *format,
+                                                                     ...);
 
 /* Appends zeros if `data` is NULL. Returns where the new bytes are, until the next append. */
 void *xn_append(xn_compile_job *job, xn_bytes *bytes, const void *data, size_t size);

@@ -3,13 +3,10 @@
 #include "base/file.h"
 
 #include <ctype.h>
-#include <glob.h>
-#include <limits.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <strings.h>
-#include <sys/stat.h>
 
 enum { MAX_SOURCE_SIZE = 4 << 20, MAX_INCLUDE_DEPTH = 32, MAX_INCLUDES = 4096 };
 
@@ -33,8 +30,7 @@ static void check_size(xn_compile_job *job, size_t size) {
 }
 
 static const char *read_text(xn_compile_job *job, const char *path) {
-    struct stat status;
-    if (!stat(path, &status)) check_size(job, (size_t)status.st_size);
+    check_size(job, (size_t)xn_status_of(path).size);
     uint8_t *bytes;
     size_t size;
     xn_job_check(job, xn_read_file(job->context, path, &bytes, &size));
@@ -47,9 +43,9 @@ static const char *read_text(xn_compile_job *job, const char *path) {
 }
 
 static const char *identify(xn_compile_job *job, const char *path) {
-    struct stat status;
-    if (stat(path, &status) || !S_ISREG(status.st_mode)) return NULL;
-    return xn_job_format(job, "XN_FILE_%jx_%jx", (uintmax_t)status.st_dev, (uintmax_t)status.st_ino);
+    xn_file_status status = xn_status_of(path);
+    if (status.kind != XN_REGULAR_FILE) return NULL;
+    return xn_job_format(job, "XN_FILE_%jx_%jx", (uintmax_t)status.volume, (uintmax_t)status.number);
 }
 
 static void add_line(expansion *state, xn_line_origin origin, const char *line) {
@@ -79,26 +75,14 @@ static bool try_path(xn_compile_job *job, const char *path, open_file *file) {
 /* Files from Windows often name their includes in another letter case. */
 static bool try_any_case(xn_compile_job *job, const char *folder, const char *name, open_file *file) {
     if (try_path(job, xn_job_format(job, "%s%s", folder, name), file)) return true;
-    xn_bytes pattern = {0};
-    for (const char *at = folder; *at; at++)
-        xn_append_text(job, &pattern, xn_job_format(job, *at == '/' ? "%c" : "\\%c", *at));
-    for (const char *at = name; *at; at++)
-        xn_append_text(
-            job, &pattern,
-            isalpha((unsigned char)*at)
-                ? xn_job_format(job, "[%c%c]", tolower((unsigned char)*at), toupper((unsigned char)*at))
-                : xn_job_format(job, strchr("*?[", *at) ? "\\%c" : "%c", *at));
-    glob_t matches;
-    if (!pattern.size || glob(pattern.bytes, 0, NULL, &matches)) return false;
-    char path[PATH_MAX];
-    snprintf(path, sizeof path, "%s", matches.gl_pathv[0]);
-    globfree(&matches);
-    return try_path(job, xn_job_format(job, "%s", path), file);
+    char path[XN_PATH_SIZE];
+    return snprintf(path, sizeof path, "%s", folder) < XN_PATH_SIZE && xn_find_in_any_case(path, name) &&
+           try_path(job, xn_job_format(job, "%s", path), file);
 }
 
 static bool find_include(xn_compile_job *job, const char *name, open_file *file) {
-    const char *includer = file->includer->name, *slash = strrchr(includer, '/');
-    int folder_length = slash && *name != '/' ? (int)(slash + 1 - includer) : 0;
+    const char *includer = file->includer->name;
+    int folder_length = xn_path_is_absolute(name) ? 0 : (int)(xn_file_name(includer) - includer);
     if (try_any_case(job, xn_job_format(job, "%.*s", folder_length, includer), name, file)) return true;
     for (const char *const *folder = job->desc->include_folders; folder && *folder; folder++)
         if (try_any_case(job, xn_job_format(job, "%s/", *folder), name, file)) return true;

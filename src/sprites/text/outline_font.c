@@ -4,7 +4,6 @@
 #include "base/utf8.h"
 #include "device/call.h"
 
-#include <dlfcn.h>
 #include <math.h>
 #include <string.h>
 
@@ -25,7 +24,7 @@ static xn_result open_face(xn_context *context, const char *name, const uint8_t 
                        XN_MAX_FONT_SIZE);
     if (!(font->module = xn_module_symbol(XN_TRUETYPE_MODULE, "xn_truetype_module")))
         return XN_FAIL(context, XN_NOT_SUPPORTED, "%s needs the TrueType component, which is missing (%s)",
-                       name, dlerror());
+                       name, xn_library_error());
     XN_TRY(font->module->open(context, name, data, size, &options, font->shaping.faces, &font->metrics));
     font->shaping.face_count = 1;
     return XN_OK;

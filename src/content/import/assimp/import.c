@@ -33,7 +33,7 @@ static size_t size_of_file(struct aiFile *file) {
 static struct aiFile *open_file(struct aiFileIO *system, const char *name, const char *mode) {
     (void)mode;
     xn_import *job = (xn_import *)system->UserData;
-    char path[PATH_MAX];
+    char path[XN_PATH_SIZE];
     FILE *stream = !strcmp(name, job->file_name)      ? fmemopen((void *)job->data, job->size, "rb")
                    : job->find(job->user, name, path) ? fopen(path, "rb")
                                                       : NULL;
@@ -75,4 +75,4 @@ static xn_result import(xn_import *job) {
     return result;
 }
 
-XN_API const xn_importer xn_import_module = {import};
+XN_EXPORT const xn_importer xn_import_module = {import};

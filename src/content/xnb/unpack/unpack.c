@@ -11,4 +11,4 @@ static xn_result unpack_lz4(xn_unpacking *job) {
     return made == (int)job->size ? XN_OK : XN_BAD_DATA;
 }
 
-XN_API const xn_unpacker xn_unpack_module = {xn_unpack_lzx, unpack_lz4};
+XN_EXPORT const xn_unpacker xn_unpack_module = {xn_unpack_lzx, unpack_lz4};

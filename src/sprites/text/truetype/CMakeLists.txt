@@ -4,9 +4,7 @@ if(NOT FONT_TOOLS_FOUND)
     return()
 endif()
 
-add_library(xenna_truetype MODULE face.c shaping.c
-    ../../../base/array.c ../../../base/context.c ../../../base/memory.c)
-target_include_directories(xenna_truetype PRIVATE ${PROJECT_SOURCE_DIR}/include ${PROJECT_SOURCE_DIR}/src)
-target_link_libraries(xenna_truetype PRIVATE PkgConfig::FONT_TOOLS m)
+add_library(xenna_truetype MODULE face.c shaping.c)
+target_link_libraries(xenna_truetype PRIVATE xenna_support PkgConfig::FONT_TOOLS m)
 set_target_properties(xenna_truetype PROPERTIES OUTPUT_NAME ${truetype_name})
 add_dependencies(xenna xenna_truetype)

@@ -157,5 +157,5 @@ static xn_result rasterize(xn_typeface *face, uint32_t id, int phase, int most, 
     return XN_OK;
 }
 
-__attribute__((visibility("default"))) const xn_typeface_functions xn_truetype_module = {
-    open_face, retain_face, release_face, xn_typeface_has, xn_typeface_shape, rasterize};
+XN_EXPORT const xn_typeface_functions xn_truetype_module = {open_face,       retain_face,       release_face,
+                                                            xn_typeface_has, xn_typeface_shape, rasterize};

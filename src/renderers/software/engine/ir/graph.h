@@ -63,8 +63,8 @@ typedef struct xn_graph {
 
 /* ---- Failing and allocating ---- */
 
-__attribute__((noreturn, cold, format(printf, 3, 4))) void xn_ir_fail(xn_graph *graph, xn_result result,
-                                                                      const char *format, ...);
+__attribute__((noreturn, cold)) XN_PRINTF(3, 4) void xn_ir_fail(xn_graph *graph, xn_result result,
+                                                                const char *format, ...);
 /* Fails with XN_BAD_DATA unless `holds`. */
 static inline void xn_ir_expect(xn_graph *graph, bool holds, const char *fault) {
     if (!holds) xn_ir_fail(graph, XN_BAD_DATA, "is damaged SPIR-V: %s", fault);

@@ -1,0 +1,19 @@
+#!/usr/bin/env bash
+# Runs a Windows program under Wine: wine.sh PROGRAM [ARG...]. Windows and Direct3D need a DISPLAY.
+# It takes the Wine that install-wine.sh put in XENNA_WINE_ROOT (.deps/wine by default), or else the system's.
+set -euo pipefail
+deps=$(realpath -m "$(dirname "$0")/../../.deps")
+root=${XENNA_WINE_ROOT:-$deps/wine}
+wine=$root/usr/lib/wine/wine64
+[[ -x $wine ]] || wine=/usr/lib/wine/wine64
+[[ -x $wine ]] || wine=wine
+
+export WINEPREFIX=${WINEPREFIX:-$deps/wine-prefix} WINEDEBUG=${WINEDEBUG:--all}
+# No offer to download .NET or a browser, no menu entries, and no debugger that waits after a crash.
+export WINEDLLOVERRIDES="mscoree,mshtml,winemenubuilder.exe,winedbg.exe="
+export LC_ALL=C.UTF-8 # in which Wine names files
+
+# Wine's services would hold the program's output open after it ends, so another program starts them.
+mkdir -p "$WINEPREFIX"
+flock -o "$WINEPREFIX" "$wine" cmd /c exit </dev/null &>/dev/null
+exec "$wine" "$@"
