@@ -16,6 +16,8 @@
  *   cleared. Uploads and downloads keep the bytes. What is drawn into a format that is not a float
  *   one is first clamped to its range.
  * - Multisampling shades once a pixel, at its centre. An occlusion query counts samples.
+ * - The sizes of buffers, the offsets and sizes of their uploads, and the strides and offsets of vertices
+ *   are multiples of 4. Only a readback buffer's size may be any.
  * - Commands act in order: each sees all that earlier ones wrote, a dispatch's writes included.
  * - With compute, what a shader, an index or an indirect argument reaches for is not validated. Outside its
  *   binding it must stay within the buffer or image, or be dropped (robust access). */
@@ -95,6 +97,15 @@ typedef struct xn_renderer_caps {
     int volume_side;        /* the most texels along a volume's side; 256 if unstated */
     bool depth_sampling;    /* takes depth attachments with `is_sampled`, and samplers with `compare` */
     bool index_32;
+
+    /* What the API lacks, which the front end then makes up for. They need `read_buffer`. */
+    bool takes_first_vertex_for_flat; /* primitives then come with their last vertex first */
+    bool lacks_instance_steps;        /* `instance_step` is then 0 or 1 */
+    /* XN_UINT8 and XN_INT16 attributes are then `as_integer`. Sprites need a vertex storage binding for it.
+     */
+    bool lacks_scaled_attributes;
+    bool needs_whole_blocks;         /* the sides of a compressed level 0 are then multiples of 4 */
+    bool generates_only_target_mips; /* XN_COMMAND_GENERATE_MIPS then comes only for targets */
 
     /* Optional, for the profile; the strings last as long as the renderer. Of a capability's entry only
      * the note and XN_RESTRICTED count, and the front end works out the features that follow from the rest.

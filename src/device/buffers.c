@@ -4,7 +4,7 @@
 
 #include <string.h>
 
-enum { STREAM_ALIGNMENT = 16 };
+enum { STREAM_ALIGNMENT = 16, WORD = 4 };
 
 static void drop_buffer(xn_device *device, void *object) {
     xn_buffer_object *buffer = object;
@@ -12,9 +12,15 @@ static void drop_buffer(xn_device *device, void *object) {
     buffer->native = NULL;
 }
 
+static void forget_widened(xn_device *device, xn_buffer_object *buffer) {
+    if (buffer->widened) xn_resource_release(device, &buffer->widened->resource);
+    buffer->widened = NULL;
+}
+
 static void free_buffer(xn_device *device, xn_resource *resource) {
     xn_buffer_object *buffer = (xn_buffer_object *)resource;
     drop_buffer(device, buffer);
+    forget_widened(device, buffer);
     xn_release(&device->context, buffer->copy);
     xn_release(&device->context, buffer->index_summary);
     xn_release(&device->context, buffer);
@@ -33,17 +39,27 @@ static void copy_items(void *to, const void *items, size_t size) {
         memset(to, 0, size);
 }
 
+/* Uploads are whole words, so a 16-bit index at either end takes its neighbour along. */
+static xn_result upload(xn_device *device, xn_buffer_object *buffer, size_t offset, size_t size,
+                        const void *items) {
+    size_t before = offset % WORD, after = (offset + size) % WORD;
+    xn_stream_piece piece;
+    XN_TRY(xn_stream_allocate(device, before + size + after, STREAM_ALIGNMENT, &piece));
+    uint8_t *to = piece.memory;
+    if (before) memcpy(to, buffer->copy + offset - before, before);
+    copy_items(to + before, items, size);
+    if (after)
+        copy_items(to + before + size,
+                   offset + size < buffer->resource.size ? buffer->copy + offset + size : NULL, after);
+    return xn_record(device, &buffer->resource,
+                     &(xn_command){.kind = XN_COMMAND_UPLOAD_BUFFER,
+                                   .upload_buffer = {buffer->native, offset - before, piece.range}});
+}
+
 static xn_result write_items(xn_device *device, xn_buffer_object *buffer, size_t first, size_t count,
                              const void *items) {
     size_t offset = first * buffer->item_size, size = count * buffer->item_size;
-    if (buffer->native) {
-        xn_stream_piece piece;
-        XN_TRY(xn_stream_allocate(device, size, STREAM_ALIGNMENT, &piece));
-        copy_items(piece.memory, items, size);
-        XN_TRY(xn_record(device, &buffer->resource,
-                         &(xn_command){.kind = XN_COMMAND_UPLOAD_BUFFER,
-                                       .upload_buffer = {buffer->native, offset, piece.range}}));
-    }
+    if (buffer->native) XN_TRY(upload(device, buffer, offset, size, items));
     if (buffer->copy && items != buffer->copy) copy_items(buffer->copy + offset, items, size);
     if (buffer->index_summary)
         xn_summarize_indices(buffer->index_type, buffer->copy, buffer->count, first, first + count,
@@ -57,7 +73,7 @@ static xn_result create_native(xn_device *device, xn_buffer_object *buffer) {
     void *native = NULL, *memory = NULL;
     XN_TRY(device->functions->create_buffer(device->renderer,
                                             buffer->layout ? XN_BUFFER_VERTEX : XN_BUFFER_INDEX,
-                                            buffer->resource.size, &native, &memory));
+                                            xn_align(buffer->resource.size, WORD), &native, &memory));
     buffer->native = native;
     return XN_OK;
 }
@@ -71,7 +87,8 @@ static xn_result restore_buffer(xn_device *device, void *object) {
 
 static xn_result fill_in(xn_device *device, xn_buffer_object *buffer, bool dynamic, const void *items) {
     bool holds_indices = !buffer->layout;
-    if (dynamic || holds_indices || !buffer->write_only || device->recovery.keeps_copies) {
+    if (dynamic || holds_indices || !buffer->write_only || device->recovery.keeps_copies ||
+        device->restates_draws) {
         buffer->copy = xn_allocate(&device->context, buffer->resource.size);
         if (!buffer->copy) return XN_OUT_OF_MEMORY;
     }
@@ -116,6 +133,14 @@ static xn_result create_vertex_buffer(xn_device *device, const xn_vertex_buffer_
     xn_buffer_object shape = {
         .item_size = (size_t)layout->format.stride, .layout = layout, .write_only = desc->write_only};
     return create_buffer(device, shape, desc->count, desc->dynamic, desc->vertices, buffer);
+}
+
+xn_result xn_buffer_set_widened(xn_device *device, xn_buffer_object *buffer, const xn_vertex_layout *layout,
+                                const void *vertices) {
+    forget_widened(device, buffer);
+    xn_buffer_object shape = {
+        .item_size = (size_t)layout->format.stride, .layout = layout, .write_only = true};
+    return create_buffer(device, shape, (int)buffer->count, false, vertices, &buffer->widened);
 }
 
 xn_result xn_check_index_type(xn_device *device, xn_index_type type) {
@@ -193,6 +218,7 @@ static xn_result set_data(xn_device *device, uint64_t id, const xn_object_type *
     XN_TRY(check_access(&device->context, buffer, first, count, data));
     if (buffer->locked) return XN_FAIL(&device->context, XN_INVALID_OPERATION, "the vertex buffer is locked");
     XN_TRY(xn_submit_if_full(device));
+    forget_widened(device, buffer);
     return count ? write_items(device, buffer, (size_t)first, (size_t)count, data) : XN_OK;
 }
 

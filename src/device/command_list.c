@@ -141,7 +141,7 @@ xn_result xn_submit_if_full(xn_device *device) {
     return xn_submit_early(device);
 }
 
-xn_result xn_advance(xn_device *device, const xn_resource *resource, bool wait) {
+static xn_result advance(xn_device *device, const xn_resource *resource, bool wait) {
     uint64_t serial = resource->last_use;
     if (serial == device->list.serial) XN_TRY(xn_submit(device));
     return wait || serial > device->list.completed ? xn_wait(device, wait ? serial : 0) : XN_OK;
@@ -155,6 +155,15 @@ xn_result xn_take_deferred_error(xn_device *device) {
     list->deferred_error = XN_OK;
     list->deferred_message[0] = '\0';
     return result;
+}
+
+bool xn_is_complete(xn_device *device, const xn_resource *resource) {
+    return advance(device, resource, false) == XN_OK && resource->last_use <= device->list.completed;
+}
+
+xn_result xn_await(xn_device *device, const xn_resource *resource) {
+    XN_TRY(advance(device, resource, true));
+    return xn_take_deferred_error(device);
 }
 
 xn_result xn_finish(xn_device *device) {

@@ -51,9 +51,10 @@ xn_result xn_submit_if_full(xn_device *device);
 /* Waits for a submission that was made (0 never waits), and frees what the complete ones held. */
 xn_result xn_wait(xn_device *device, uint64_t serial);
 
-/* Submits the resource's latest use, and waits for it or only polls. Even a poll submits, or a program
- * that loops on it would never see the end. */
-xn_result xn_advance(xn_device *device, const xn_resource *resource, bool wait);
+/* Both submit the resource's latest use, or a program that polls would never see its end. The second waits
+ * for it, and returns any error from running it. */
+bool xn_is_complete(xn_device *device, const xn_resource *resource);
+xn_result xn_await(xn_device *device, const xn_resource *resource);
 
 /* Submits, waits for everything, and returns any error from running it. */
 xn_result xn_finish(xn_device *device);

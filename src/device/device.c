@@ -116,6 +116,7 @@ static void free_contents(xn_device *device) {
     XN_ARRAY_FREE(&device->context, &device->shared);
     if (device->back_buffer) xn_resource_release(device, &device->back_buffer->resource);
     xn_bindings_free(device);
+    xn_arena_free(&device->context, &device->restated);
     xn_stream_free(device);
     if (!device->recovery.is_lost) device->functions->destroy(device->renderer);
 }

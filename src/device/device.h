@@ -25,6 +25,7 @@ struct xn_device {
     const void *thread;
     int nesting;
     bool xna_exact, is_submitting, has_surface;
+    bool restates_draws; /* the renderer lacks something that restating.c makes up for */
 
     const xn_renderer_desc *renderer_desc;
     const xn_renderer_functions *functions;
@@ -60,6 +61,7 @@ struct xn_device {
     xn_derived_state derived;
     xn_bound_state bound;
     xn_map samplers, layouts;
+    xn_arena restated;
 
     xn_ahead ahead;
     xn_command_list list;

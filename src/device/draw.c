@@ -1,36 +1,13 @@
 /* Checks a user's draw, and brings its vertices and indices to the renderer. */
-#include "device/buffers.h"
+#include "device/draw.h"
+
 #include "device/device.h"
-#include "device/storage_buffers.h"
 
 #include <xenna/compute.h>
 
 #include <string.h>
 
 enum { STREAM_ALIGNMENT = 16 };
-
-/* Vertices or indices, in a buffer, a storage buffer or else the caller's memory. */
-typedef struct source {
-    xn_buffer_object *buffer;
-    const uint8_t *items; /* NULL if only the renderer has them */
-    size_t count, item_size;
-    xn_storage_object *storage;
-} source;
-
-typedef struct checked_draw {
-    xn_draw_shape shape;
-    int stream_count;
-    source streams[XN_MAX_VERTEX_STREAMS], indices;
-    xn_index_type index_type;
-    size_t element_count; /* vertices, or indices */
-    xn_index_range used;  /* of the indices, or 0 to element_count - 1 */
-    int first_instance;
-    int64_t base; /* the vertex that index 0 stands for */
-} checked_draw;
-
-static source buffer_source(xn_buffer_object *buffer) {
-    return (source){buffer, buffer->copy, buffer->count, buffer->item_size, NULL};
-}
 
 static xn_result memory_source(xn_context *context, const void *items, int count, size_t item_size,
                                source *made) {
@@ -146,23 +123,8 @@ static xn_result check_counts(xn_context *context, const xn_draw_desc *desc, int
     return XN_OK;
 }
 
-/* The items of a stream that the draw reads, from index `lowest` on. */
-typedef struct item_span {
-    int64_t first, end;
-} item_span;
-
-static item_span stream_span(const checked_draw *draw, const xn_vertex_stream *stream, uint32_t lowest,
-                             int instances) {
-    if (stream->instance_frequency) {
-        int64_t first = (int64_t)stream->offset + draw->first_instance;
-        return (item_span){first, first + (instances - 1) / stream->instance_frequency + 1};
-    }
-    return (item_span){stream->offset + draw->base + lowest,
-                       stream->offset + draw->base + draw->used.highest + 1};
-}
-
-static xn_result check_ranges(xn_context *context, const xn_draw_desc *desc, int instances,
-                              checked_draw *draw) {
+XN_INLINE xn_result check_ranges(xn_context *context, const xn_draw_desc *desc, int instances,
+                                 checked_draw *draw) {
     size_t start = (size_t)desc->start;
     bool is_indexed = draw->indices.items || draw->indices.storage;
     if (is_indexed && start + draw->element_count > draw->indices.count)
@@ -181,6 +143,11 @@ static xn_result check_ranges(xn_context *context, const xn_draw_desc *desc, int
                            (long long)span.first, (long long)span.end - 1, slot, draw->streams[slot].count);
     }
     return XN_OK;
+}
+
+xn_result xn_check_draw_ranges(xn_context *context, const xn_draw_desc *desc, int instances,
+                               checked_draw *draw) {
+    return check_ranges(context, desc, instances, draw);
 }
 
 static xn_result check_draw(xn_device *device, const xn_draw_desc *desc, int instances, checked_draw *draw) {
@@ -249,13 +216,9 @@ static xn_result bind_new_indices(xn_device *device, const checked_draw *draw, s
     xn_stream_piece piece;
     XN_TRY(xn_stream_allocate(device, draw->element_count * xn_index_size(command->index_type),
                               STREAM_ALIGNMENT, &piece));
-    for (size_t i = 0; i < draw->element_count; i++) {
-        uint32_t index = xn_index_at(draw->index_type, draw->indices.items, start + i) - draw->used.lowest;
-        if (command->index_type == XN_INDEX_32)
-            ((uint32_t *)piece.memory)[i] = index;
-        else
-            ((uint16_t *)piece.memory)[i] = (uint16_t)index;
-    }
+    for (size_t i = 0; i < draw->element_count; i++)
+        xn_set_index(command->index_type, piece.memory, i,
+                     xn_index_at(draw->index_type, draw->indices.items, start + i) - draw->used.lowest);
     xn_bind_buffer(device, XN_BIND_INDICES, 0, piece.range);
     return XN_OK;
 }
@@ -302,10 +265,16 @@ XN_NOINLINE xn_result draw_unseen(xn_device *device, const checked_draw *draw, c
     return XN_OK;
 }
 
-static xn_result draw_instances(xn_device *device, const xn_draw_desc *desc, int instances) {
+xn_result xn_draw_instances(xn_device *device, const xn_draw_desc *desc, int instances) {
     checked_draw draw;
     XN_TRY(check_draw(device, desc, instances, &draw));
     if (!draw.element_count) return XN_OK;
+    xn_draw_desc restated;
+    if (XN_UNLIKELY(device->restates_draws) && xn_needs_restating(device, &draw)) {
+        restated = *desc;
+        desc = &restated;
+        XN_TRY(xn_restate_draw(device, &restated, instances, &draw));
+    }
     XN_TRY(xn_prepare_draw(device, &draw.shape, NULL));
     if (xn_draw_is_clipped_away(device)) return XN_OK;
     if (draw.indices.storage)
@@ -334,13 +303,13 @@ static xn_result draw_instances(xn_device *device, const xn_draw_desc *desc, int
 
 xn_result xn_draw_primitives(xn_device *device, const xn_draw_desc *desc) {
     XN_TRY(XN_ENTER(device));
-    return draw_instances(device, desc, 1);
+    return xn_draw_instances(device, desc, 1);
 }
 
 xn_result xn_draw_instanced(xn_device *device, const xn_draw_desc *desc, int instances) {
     XN_TRY(XN_ENTER(device));
     XN_TRY(xn_require_capability(device, XN_CAP_INSTANCING));
-    return draw_instances(device, desc, instances);
+    return xn_draw_instances(device, desc, instances);
 }
 
 static xn_result check_indirect(xn_device *device, const xn_draw_desc *desc, checked_draw *draw) {
@@ -375,6 +344,10 @@ xn_result xn_draw_indirect(xn_device *device, const xn_draw_desc *desc, xn_stora
     size_t size = draw.indices.count ? sizeof(xn_indexed_draw_arguments) : sizeof(xn_draw_arguments);
     XN_TRY(xn_check_storage_range(&device->context, buffer, offset, (size_t)count * size));
     for (int i = 0; i < count; i++, offset += size) {
+        if (device->restates_draws && xn_needs_restating(device, &draw)) {
+            XN_TRY(xn_restate_indirect_draw(device, desc, &draw, buffer, offset));
+            continue;
+        }
         XN_TRY(xn_prepare_draw(device, &draw.shape, NULL));
         if (xn_draw_is_clipped_away(device)) break;
         xn_use_in_pass(device, &buffer->resource);

@@ -8,8 +8,7 @@ enum {
     LEAST_VOLUME_SIDE = 256
 };
 
-/* The next format that holds every value of this one. */
-static xn_format stand_in(xn_format format) {
+xn_format xn_stand_in(xn_format format) {
     switch (format) {
     case XN_FORMAT_COLOR:
     case XN_FORMAT_COLOR_SRGB:
@@ -42,7 +41,7 @@ static bool rounds_alike(xn_format format, xn_format held) {
 
 xn_format xn_held_format(const xn_device *device, xn_format format, unsigned uses) {
     if (device->takes_color_only && format != XN_FORMAT_COLOR) return XN_FORMAT_COUNT;
-    for (xn_format held = format; held != XN_FORMAT_COUNT; held = stand_in(held))
+    for (xn_format held = format; held != XN_FORMAT_COUNT; held = xn_stand_in(held))
         if ((device->caps.formats[held] & uses) == uses &&
             (!(uses & XN_USE_TARGET) || rounds_alike(format, held)))
             return held;

@@ -10,6 +10,9 @@ void xn_settle_formats(xn_device *device);
 /* The XN_USE_ flags that users get, with formats that are held in others. */
 unsigned xn_format_uses(const xn_device *device, xn_format format);
 
+/* The next format that holds every value of this one, or XN_FORMAT_COUNT. */
+xn_format xn_stand_in(xn_format format);
+
 /* The first of the format and its wider stand-ins that the renderer has for all of `uses`, or else
  * XN_FORMAT_COUNT. */
 xn_format xn_held_format(const xn_device *device, xn_format format, unsigned uses);

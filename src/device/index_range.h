@@ -17,6 +17,13 @@ static inline uint32_t xn_index_at(xn_index_type type, const void *indices, size
     return type == XN_INDEX_32 ? ((const uint32_t *)indices)[at] : ((const uint16_t *)indices)[at];
 }
 
+static inline void xn_set_index(xn_index_type type, void *indices, size_t at, uint32_t index) {
+    if (type == XN_INDEX_32)
+        ((uint32_t *)indices)[at] = index;
+    else
+        ((uint16_t *)indices)[at] = (uint16_t)index;
+}
+
 /* Of the indices [first, end). `summary` may be NULL. */
 xn_index_range xn_find_index_range(xn_index_type type, const void *indices, const xn_index_range *summary,
                                    size_t first, size_t end);

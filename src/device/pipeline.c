@@ -16,8 +16,8 @@ static bool supplies(const xn_vertex_element *element, const xn_stage_input *inp
     return usage == input->usage && element->index == input->index;
 }
 
-static const xn_vertex_element *find_element(const xn_draw_shape *shape, const xn_stage_input *input,
-                                             int *stream) {
+const xn_vertex_element *xn_find_element(const xn_draw_shape *shape, const xn_stage_input *input,
+                                         int *stream) {
     bool by_location = !input->usage || shape->program->takes_sprites;
     int number = 0;
     for (*stream = 0; *stream < XN_MAX_VERTEX_STREAMS && shape->layouts[*stream]; ++*stream) {
@@ -35,7 +35,7 @@ static bool is_ignored(const xn_draw_shape *shape, const xn_stage_input *input) 
                       input->usage == XN_USAGE_BLEND_WEIGHT;
     int stream;
     return (shape->ignored_inputs >> input->location & 1) ||
-           (is_3d_only && xn_has_screen_position(shape) && !find_element(shape, input, &stream));
+           (is_3d_only && xn_has_screen_position(shape) && !xn_find_element(shape, input, &stream));
 }
 
 static xn_result refuse_input(xn_context *context, const xn_program *program, const xn_stage_input *input,
@@ -53,7 +53,7 @@ static xn_result describe_attribute(xn_context *context, const xn_draw_shape *sh
                                               {.components = 4, .type = XN_UINT32}};
     int stream = XN_ZERO_STREAM;
     const xn_vertex_element *element =
-        is_ignored(shape, input) ? &zeros[input->is_integer] : find_element(shape, input, &stream);
+        is_ignored(shape, input) ? &zeros[input->is_integer] : xn_find_element(shape, input, &stream);
     if (!element) return refuse_input(context, shape->program, input, "the vertex format lacks");
     bool holds_integers =
         element->type == XN_UINT8 || element->type == XN_INT16 || element->type == XN_UINT32;

@@ -16,7 +16,7 @@ struct xn_program {
     uint32_t storage_slots; /* but for the one that holds sprites */
     uint32_t image_slots;
     uint8_t image_formats[XN_MAX_IMAGE_SLOTS];
-    bool takes_sprites, is_compute;
+    bool takes_sprites, is_compute, has_flat_inputs;
     int input_count;
     xn_stage_input inputs[XN_MAX_ATTRIBUTES];
     char name[128];
@@ -32,6 +32,10 @@ typedef struct xn_draw_shape {
 } xn_draw_shape;
 
 bool xn_has_screen_position(const xn_draw_shape *shape);
+
+/* The element that feeds an input, and its stream, or NULL. */
+const xn_vertex_element *xn_find_element(const xn_draw_shape *shape, const xn_stage_input *input,
+                                         int *stream);
 
 typedef struct xn_pipeline {
     void *native;

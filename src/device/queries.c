@@ -101,8 +101,7 @@ xn_result xn_query_end(xn_device *device, xn_query query) {
 bool xn_query_is_complete(xn_device *device, xn_query query) {
     const xn_query_object *object =
         XN_ENTER(device) == XN_OK ? xn_handle_resolve(device, query.id, &query_type) : NULL;
-    return object && object->has_ended && xn_advance(device, &object->resource, false) == XN_OK &&
-           object->resource.last_use <= device->list.completed;
+    return object && object->has_ended && xn_is_complete(device, &object->resource);
 }
 
 xn_result xn_query_pixel_count(xn_device *device, xn_query query, uint64_t *count) {
@@ -111,8 +110,7 @@ xn_result xn_query_pixel_count(xn_device *device, xn_query query, uint64_t *coun
     if (!object) return device->context.last_error;
     XN_REQUIRE(&device->context, count);
     if (!object->has_ended) return XN_FAIL(&device->context, XN_INVALID_OPERATION, "the query has not ended");
-    XN_TRY(xn_advance(device, &object->resource, true));
-    XN_TRY(xn_take_deferred_error(device));
+    XN_TRY(xn_await(device, &object->resource));
     uint64_t total = 0, samples;
     for (size_t i = 0; i < object->used_parts; i++, total += samples)
         XN_TRY(device->functions->read_query(device->renderer, object->parts.items[i], &samples));

@@ -180,8 +180,7 @@ static xn_result hand_out_written(xn_device *device, const readback_object *read
 static xn_result fetch(xn_device *device, const readback_object *readback, void *data) {
     if (!readback->buffer)
         return XN_FAIL(&device->context, XN_DEVICE_LOST, "the readback was lost with the context");
-    XN_TRY(xn_advance(device, &readback->resource, true));
-    XN_TRY(xn_take_deferred_error(device));
+    XN_TRY(xn_await(device, &readback->resource));
     xn_format sent = xn_download_format(device, readback->held);
     size_t size = xn_region_size(sent, &readback->region);
     if (sent == readback->format)
@@ -198,6 +197,15 @@ static xn_result fetch(xn_device *device, const readback_object *readback, void 
     return result;
 }
 
+xn_result xn_texture_read(xn_device *device, xn_texture_object *texture, const xn_texture_region *region,
+                          void *data) {
+    readback_object *readback;
+    XN_TRY(begin(device, texture, region, &readback));
+    xn_result result = fetch(device, readback, data);
+    destroy_readback(device, readback);
+    return result;
+}
+
 xn_result xn_texture_get_data(xn_device *device, xn_texture texture, const xn_region *region, void *data,
                               size_t size) {
     XN_TRY(XN_ENTER(device));
@@ -207,11 +215,7 @@ xn_result xn_texture_get_data(xn_device *device, xn_texture texture, const xn_re
     xn_texture_region checked;
     XN_TRY(xn_check_region(&device->context, object, region, &checked));
     XN_TRY(xn_check_region_size(&device->context, object->info.format, &checked, size));
-    readback_object *readback;
-    XN_TRY(begin(device, object, &checked, &readback));
-    xn_result result = fetch(device, readback, data);
-    destroy_readback(device, readback);
-    return result;
+    return xn_texture_read(device, object, &checked, data);
 }
 
 xn_readback xn_readback_begin(xn_device *device, xn_texture texture, const xn_region *region) {
@@ -228,8 +232,7 @@ xn_readback xn_readback_begin(xn_device *device, xn_texture texture, const xn_re
 bool xn_readback_is_complete(xn_device *device, xn_readback readback) {
     const readback_object *object =
         XN_ENTER(device) == XN_OK ? xn_handle_resolve(device, readback.id, &readback_type) : NULL;
-    return object && xn_advance(device, &object->resource, false) == XN_OK &&
-           object->resource.last_use <= device->list.completed;
+    return object && xn_is_complete(device, &object->resource);
 }
 
 xn_result xn_readback_get_data(xn_device *device, xn_readback readback, void *data, size_t size) {

@@ -39,10 +39,11 @@ static xn_result fill_geometry(xn_device *device, sprite_geometry *geometry) {
                      {.usage = XN_USAGE_POSITION, .components = 3},
                      {.usage = XN_USAGE_COLOR, .components = 4, .type = XN_UNORM8},
                      {.usage = XN_USAGE_TEXCOORD, .components = 4, .type = XN_INT16, .index = 1}}};
-    static const uint16_t quad[INDICES] = {0, 1, 2, 2, 1, 3};
+    static const uint16_t quads[2][INDICES] = {{0, 1, 2, 2, 1, 3}, {2, 0, 1, 3, 2, 1}};
+    const uint16_t *quad = quads[device->caps.takes_first_vertex_for_flat];
     XN_TRY(xn_get_vertex_layout(device, &record_format, &geometry->record_layout));
     XN_TRY(xn_get_vertex_layout(device, &XN_POSITION_COLOR_TEXTURE, &geometry->vertex_layout));
-    uint16_t(*indices)[INDICES] = xn_allocate(&device->context, XN_BLOCK_SPRITES * sizeof quad);
+    uint16_t(*indices)[INDICES] = xn_allocate(&device->context, XN_BLOCK_SPRITES * sizeof *indices);
     if (!indices) return XN_OUT_OF_MEMORY;
     for (int sprite = 0; sprite < XN_BLOCK_SPRITES; sprite++)
         for (int i = 0; i < INDICES; i++) indices[sprite][i] = (uint16_t)(sprite * CORNERS + quad[i]);

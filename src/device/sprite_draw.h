@@ -28,10 +28,6 @@ typedef struct xn_sprite_uniforms {
 /* The way that this device feeds the sprite vertex stage. */
 xn_sprite_fetch xn_device_sprite_fetch(const xn_device *device);
 
-/* The device's stock program, made on first use. The device keeps the reference. The effects define it. */
-xn_result xn_sprite_effect_program(xn_device *device, bool clamp_to_source, bool one_level,
-                                   xn_program **program);
-
 /* How a batch's records reach clip space. */
 typedef struct xn_sprite_view {
     xn_matrix to_clip;

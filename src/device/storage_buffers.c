@@ -143,7 +143,7 @@ xn_result xn_storage_buffer_set_data(xn_device *device, xn_storage_buffer buffer
 static xn_result download(xn_device *device, xn_storage_object *buffer, size_t offset, void *data,
                           size_t size) {
     if (!buffer->readback || buffer->readback_size < size) {
-        if (buffer->readback) XN_TRY(xn_advance(device, &buffer->resource, true));
+        if (buffer->readback) XN_TRY(xn_await(device, &buffer->resource));
         destroy_native(device, &buffer->readback);
         XN_TRY(create_native(device, XN_BUFFER_READBACK, size, &buffer->readback));
         buffer->readback_size = size;
@@ -151,9 +151,19 @@ static xn_result download(xn_device *device, xn_storage_object *buffer, size_t o
     XN_TRY(xn_record(device, &buffer->resource,
                      &(xn_command){.kind = XN_COMMAND_UPLOAD_BUFFER,
                                    .upload_buffer = {buffer->readback, 0, {buffer->native, offset, size}}}));
-    XN_TRY(xn_advance(device, &buffer->resource, true));
-    XN_TRY(xn_take_deferred_error(device));
+    XN_TRY(xn_await(device, &buffer->resource));
     return device->functions->read_buffer(device->renderer, buffer->readback, 0, size, data);
+}
+
+xn_result xn_storage_read(xn_device *device, xn_storage_object *buffer, size_t offset, void *data,
+                          size_t size) {
+    if (!device->functions->read_buffer)
+        return XN_FAIL(&device->context, XN_NOT_SUPPORTED, "renderer '%s' cannot read data back",
+                       device->renderer_desc->name);
+    for (size_t done = 0; done < size; done += LARGEST_PIECE)
+        XN_TRY(download(device, buffer, offset + done, (uint8_t *)data + done,
+                        XN_MIN(size - done, LARGEST_PIECE)));
+    return XN_OK;
 }
 
 xn_result xn_storage_buffer_get_data(xn_device *device, xn_storage_buffer buffer, size_t offset, void *data,
@@ -163,11 +173,5 @@ xn_result xn_storage_buffer_get_data(xn_device *device, xn_storage_buffer buffer
     if (!object) return device->context.last_error;
     XN_REQUIRE(&device->context, data);
     XN_TRY(xn_check_storage_range(&device->context, object, offset, size));
-    if (!device->functions->read_buffer)
-        return XN_FAIL(&device->context, XN_NOT_SUPPORTED, "renderer '%s' cannot read data back",
-                       device->renderer_desc->name);
-    for (size_t done = 0; done < size; done += LARGEST_PIECE)
-        XN_TRY(download(device, object, offset + done, (uint8_t *)data + done,
-                        XN_MIN(size - done, LARGEST_PIECE)));
-    return XN_OK;
+    return xn_storage_read(device, object, offset, data, size);
 }

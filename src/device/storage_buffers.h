@@ -25,4 +25,8 @@ static inline xn_buffer_range xn_storage_from(const xn_storage_object *buffer, s
 xn_result xn_check_storage_range(xn_context *context, const xn_storage_object *buffer, size_t offset,
                                  size_t size);
 
+/* Waits for a range that is known to be valid, and reads it. */
+xn_result xn_storage_read(xn_device *device, xn_storage_object *buffer, size_t offset, void *data,
+                          size_t size);
+
 #endif

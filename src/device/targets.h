@@ -26,8 +26,4 @@ void xn_bind_targets(xn_device *device, const xn_target_list *targets);
 void xn_clear_every_face(xn_texture_object *target, xn_color color);
 void xn_clear_bound_targets(xn_device *device, unsigned planes, xn_color color, float depth, uint8_t stencil);
 
-/* Gives every sample in a region of level 0 these texels. */
-xn_result xn_write_samples(xn_device *device, xn_texture_object *target, const xn_texture_region *region,
-                           const void *data);
-
 #endif

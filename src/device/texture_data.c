@@ -38,14 +38,14 @@ static xn_result record_upload(xn_device *device, xn_texture_object *texture, co
                                    .upload_texture = {texture->native, *region, source}});
 }
 
-static xn_result upload(xn_device *device, xn_texture_object *texture, const xn_texture_region *region,
-                        const void *data) {
+xn_result xn_texture_upload(xn_device *device, xn_texture_object *texture, const xn_texture_region *region,
+                            xn_format format, const void *data) {
     xn_stream_piece piece;
     XN_TRY(xn_stream_allocate(device, xn_region_size(texture->held, region), UPLOAD_ALIGNMENT, &piece));
-    if (texture->held == texture->info.format)
+    if (texture->held == format)
         memcpy(piece.memory, data, piece.range.size);
     else
-        xn_convert_region(region, texture->info.format, data, texture->held, piece.memory);
+        xn_convert_region(region, format, data, texture->held, piece.memory);
     return record_upload(device, texture, region, piece.range);
 }
 
@@ -117,7 +117,7 @@ xn_result xn_texture_write(xn_device *device, xn_texture_object *texture, const 
     if (texture->info.is_target) XN_TRY(xn_texture_settle(device, texture));
     if (memcmp(region, &all, sizeof all) != 0)
         XN_TRY(settle_level(device, texture, region->face, region->level));
-    XN_TRY(upload(device, texture, region, data));
+    XN_TRY(xn_texture_upload(device, texture, region, texture->info.format, data));
     texture->unwritten_levels[region->face] &= ~(1u << region->level);
     if (texture->copy) exchange_with_copy(texture, region, data, NULL);
     texture->copied_levels[region->face] |= 1u << region->level;
@@ -126,44 +126,23 @@ xn_result xn_texture_write(xn_device *device, xn_texture_object *texture, const 
     return XN_OK;
 }
 
-/* Recovery uploads whole levels, so the copy needs the rest of a generated one that is partly written. */
-static xn_result complete_copy(xn_device *device, xn_texture_object *texture,
-                               const xn_texture_region *region) {
+xn_result xn_texture_complete_copy(xn_device *device, xn_texture_object *texture,
+                                   const xn_texture_region *region) {
     xn_texture_region all = xn_level_region(&texture->info, region->level, region->face);
     bool is_generated =
         texture->generated_levels && all.level && !(texture->copied_levels[all.face] >> all.level & 1);
     if (!is_generated || !texture->copy || !device->recovery.keeps_copies ||
         !device->functions->read_buffer || !memcmp(region, &all, sizeof all))
         return XN_OK;
-    xn_device_begin_nested(device);
-    xn_result result = xn_texture_get_data(
-        device, (xn_texture){texture->id}, &(xn_region){.level = all.level, .face = (xn_cube_face)all.face},
-        texture->copy + xn_level_offset(&texture->info, all.face, all.level),
-        xn_region_size(texture->info.format, &all));
-    xn_device_end_nested(device);
-    return result;
-}
-
-xn_result xn_texture_set_data(xn_device *device, xn_texture texture, const xn_region *region,
-                              const void *data, size_t size) {
-    XN_TRY(XN_ENTER(device));
-    xn_texture_object *object = xn_resolve_texture(device, texture);
-    if (!object) return device->context.last_error;
-    XN_REQUIRE(&device->context, data);
-    xn_texture_region checked;
-    XN_TRY(xn_check_region(&device->context, object, region, &checked));
-    XN_TRY(xn_check_region_size(&device->context, object->info.format, &checked, size));
-    XN_TRY(xn_check_not_bound(device, object, "written"));
-    XN_TRY(xn_submit_if_full(device));
-    if (object->info.samples && checked.level == 0) XN_TRY(xn_write_samples(device, object, &checked, data));
-    XN_TRY(complete_copy(device, object, &checked));
-    return xn_texture_write(device, object, &checked, data);
+    return xn_texture_read(device, texture, &all,
+                           texture->copy + xn_level_offset(&texture->info, all.face, all.level));
 }
 
 static xn_result generate_mips(xn_device *device, xn_texture_object *texture) {
     for (int face = 0; face < xn_face_count(&texture->info); face++)
         XN_TRY(settle_level(device, texture, face, 0));
-    XN_TRY(record_mips(device, texture));
+    bool averages = device->caps.generates_only_target_mips && !texture->info.is_target;
+    XN_TRY(averages ? xn_texture_average_mips(device, texture) : record_mips(device, texture));
     memset(texture->unwritten_levels, 0, sizeof texture->unwritten_levels);
     return XN_OK;
 }
@@ -174,8 +153,8 @@ static xn_result upload_copied_levels(xn_device *device, xn_texture_object *text
             if (!(texture->copied_levels[face] >> level & 1)) continue;
             xn_texture_region all = xn_level_region(&texture->info, level, face);
             XN_TRY(xn_submit_if_full(device));
-            XN_TRY(
-                upload(device, texture, &all, texture->copy + xn_level_offset(&texture->info, face, level)));
+            XN_TRY(xn_texture_upload(device, texture, &all, texture->info.format,
+                                     texture->copy + xn_level_offset(&texture->info, face, level)));
             texture->unwritten_levels[face] &= ~(1u << level);
         }
     }

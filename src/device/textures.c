@@ -59,7 +59,9 @@ size_t xn_level_offset(const xn_texture_info *info, int face, int level) {
 static xn_format held_format(const xn_device *device, const xn_texture_info *info) {
     /* The back buffer is Color even on a renderer that has no targets. */
     if (info->format == XN_FORMAT_COLOR) return XN_FORMAT_COLOR;
-    return xn_held_format(device, info->format, xn_kind_uses(info->kind, info->is_target));
+    int side = device->caps.needs_whole_blocks ? xn_format_block_side(info->format) : 1;
+    xn_format format = info->width % side || info->height % side ? xn_stand_in(info->format) : info->format;
+    return xn_held_format(device, format, xn_kind_uses(info->kind, info->is_target));
 }
 
 static xn_result check_size(xn_device *device, const xn_texture_info *info) {

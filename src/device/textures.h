@@ -114,6 +114,21 @@ void xn_texture_read_copy(const xn_texture_object *texture, const xn_texture_reg
 xn_result xn_texture_write(xn_device *device, xn_texture_object *texture, const xn_texture_region *region,
                            const void *data);
 
+/* The upload alone, of texels in `format`. */
+xn_result xn_texture_upload(xn_device *device, xn_texture_object *texture, const xn_texture_region *region,
+                            xn_format format, const void *data);
+
+/* Waits for a region that is known to be valid, and reads it. */
+xn_result xn_texture_read(xn_device *device, xn_texture_object *texture, const xn_texture_region *region,
+                          void *data);
+
+/* Recovery uploads whole levels, so `copy` needs the rest of a generated one before a part is written. */
+xn_result xn_texture_complete_copy(xn_device *device, xn_texture_object *texture,
+                                   const xn_texture_region *region);
+
+/* Makes every level after the first on the CPU. */
+xn_result xn_texture_average_mips(xn_device *device, xn_texture_object *texture);
+
 /* Makes the natives again after a lost context, and fills them. */
 xn_result xn_texture_restore(xn_device *device, void *object);
 

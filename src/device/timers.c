@@ -82,8 +82,7 @@ xn_result xn_timer_end(xn_device *device, xn_timer timer) {
 bool xn_timer_is_complete(xn_device *device, xn_timer timer) {
     const timer_object *object =
         XN_ENTER(device) == XN_OK ? xn_handle_resolve(device, timer.id, &timer_type) : NULL;
-    return object && object->state == ENDED && xn_advance(device, &object->resource, false) == XN_OK &&
-           object->resource.last_use <= device->list.completed;
+    return object && object->state == ENDED && xn_is_complete(device, &object->resource);
 }
 
 xn_result xn_timer_nanoseconds(xn_device *device, xn_timer timer, uint64_t *nanoseconds) {
@@ -93,8 +92,7 @@ xn_result xn_timer_nanoseconds(xn_device *device, xn_timer timer, uint64_t *nano
     XN_REQUIRE(&device->context, nanoseconds);
     if (object->state != ENDED)
         return XN_FAIL(&device->context, XN_INVALID_OPERATION, "the timer has not ended");
-    XN_TRY(xn_advance(device, &object->resource, true));
-    XN_TRY(xn_take_deferred_error(device));
+    XN_TRY(xn_await(device, &object->resource));
     uint64_t times[2] = {0};
     for (size_t i = 0; object->stamps[0] && i < XN_COUNT_OF(times); i++)
         XN_TRY(device->functions->read_query(device->renderer, object->stamps[i], &times[i]));

@@ -110,8 +110,11 @@ static xn_result make_layout(xn_device *device, const xn_vertex_format *format, 
     if (count > limit && limit)
         return XN_FAIL(&device->context, XN_NOT_SUPPORTED,
                        "the vertex format has %d elements, over the limit of %lld attributes", count, limit);
-    for (int i = 0; i < count; i++)
-        layout.has_screen_position |= format->elements[i].usage == XN_USAGE_SCREEN_POSITION;
+    for (int i = 0; i < count; i++) {
+        const xn_vertex_element *element = &format->elements[i];
+        layout.has_screen_position |= element->usage == XN_USAGE_SCREEN_POSITION;
+        if (element->type == XN_UINT8 || element->type == XN_INT16) layout.small_integers |= 1u << i;
+    }
     *made = xn_duplicate(&device->context, &layout, sizeof layout);
     return *made ? XN_OK : XN_OUT_OF_MEMORY;
 }

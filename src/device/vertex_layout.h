@@ -7,6 +7,7 @@
 typedef struct xn_vertex_layout {
     xn_vertex_format format; /* with its offsets and stride */
     int element_count;
+    uint32_t small_integers; /* a bit for each element of XN_UINT8 or XN_INT16 */
     bool has_screen_position;
 } xn_vertex_layout;
 

@@ -1,6 +1,6 @@
 target_sources(xenna_objects PRIVATE
     code.c dispatch.c effect.c expressions.c loading.c origin.c parameter_values.c parameters.c pass_states.c
-    sprite_effect.c
+    sprite_effect.c texture_writes.c
     stock/stock_apply.c stock/stock_properties.c)
 
 # Each committed effect file becomes a C array, so that no build needs a shader compiler.

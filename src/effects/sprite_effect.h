@@ -4,6 +4,10 @@
 
 #include "device/sprite_draw.h"
 
+/* The device's stock program, made on first use. The device keeps the reference. */
+xn_result xn_sprite_effect_program(xn_device *device, bool clamp_to_source, bool one_level,
+                                   xn_program **program);
+
 /* The stage lasts as long as the device. */
 xn_result xn_sprite_vertex_stage(xn_device *device, xn_stage *stage);
 

@@ -1,6 +1,12 @@
 /* The loop's timing, on a clock that the tests set. */
+#include <setjmp.h>
+#include <stdarg.h>
+#include <stddef.h>
+#include <stdint.h>
+
+#include <cmocka.h>
+
 #include "game/clock.h"
-#include "support/fixture.h"
 
 static const int64_t ms = XN_SECOND / 1000;
 

@@ -1,6 +1,7 @@
-/* No API uploads into a multisampled attachment, so texels that are written to one are drawn there. */
+/* A user's write to a texture. It is here, above the device, because no API uploads into a multisampled
+ * attachment: those texels are drawn, with the sprite effect. */
 #include "device/device.h"
-#include "device/sprite_draw.h"
+#include "effects/sprite_effect.h"
 
 static xn_result draw_texture(xn_device *device, xn_texture_object *texture, xn_rect area) {
     device->states.blend = XN_BLEND_OPAQUE;
@@ -44,8 +45,8 @@ static xn_result draw_aside(xn_device *device, xn_texture_object *target, const 
     return result;
 }
 
-xn_result xn_write_samples(xn_device *device, xn_texture_object *target, const xn_texture_region *region,
-                           const void *data) {
+static xn_result write_samples(xn_device *device, xn_texture_object *target, const xn_texture_region *region,
+                               const void *data) {
     xn_texture_info info = {.width = region->rect.width,
                             .height = region->rect.height,
                             .depth = 1,
@@ -60,4 +61,20 @@ xn_result xn_write_samples(xn_device *device, xn_texture_object *target, const x
     xn_resource_release(device, &texture->resource);
     target->faces[region->face].needs_resolve = false; /* the caller uploads the same texels */
     return result;
+}
+
+xn_result xn_texture_set_data(xn_device *device, xn_texture texture, const xn_region *region,
+                              const void *data, size_t size) {
+    XN_TRY(XN_ENTER(device));
+    xn_texture_object *object = xn_resolve_texture(device, texture);
+    if (!object) return device->context.last_error;
+    XN_REQUIRE(&device->context, data);
+    xn_texture_region checked;
+    XN_TRY(xn_check_region(&device->context, object, region, &checked));
+    XN_TRY(xn_check_region_size(&device->context, object->info.format, &checked, size));
+    XN_TRY(xn_check_not_bound(device, object, "written"));
+    XN_TRY(xn_submit_if_full(device));
+    if (object->info.samples && checked.level == 0) XN_TRY(write_samples(device, object, &checked, data));
+    XN_TRY(xn_texture_complete_copy(device, object, &checked));
+    return xn_texture_write(device, object, &checked, data);
 }
