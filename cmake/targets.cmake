@@ -67,3 +67,11 @@ function(xenna_add_kernels)
         endforeach()
     endforeach()
 endfunction()
+
+# For a library that is loaded at run time, from a folder that the system may not know.
+function(xenna_load_from folder)
+    if(NOT folder IN_LIST CMAKE_C_IMPLICIT_LINK_DIRECTORIES)
+        set_property(TARGET xenna APPEND PROPERTY BUILD_RPATH ${folder})
+        set_property(TARGET xenna APPEND PROPERTY INSTALL_RPATH ${folder})
+    endif()
+endfunction()

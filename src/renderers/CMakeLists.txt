@@ -25,6 +25,16 @@ else()
     message(STATUS "Xenna: Vulkan is off (it needs XENNA_VULKAN, the Vulkan headers and volk)")
 endif()
 
+option(XENNA_WEBGPU "Build the webgpu renderer, if wgpu-native is found" ON)
+set(XENNA_WGPU_DIR "" CACHE PATH "Where wgpu-native 27 is installed, if the system does not have it")
+find_path(XENNA_WGPU_HEADERS wgpu.h HINTS ${XENNA_WGPU_DIR}/include PATH_SUFFIXES webgpu)
+if(XENNA_WEBGPU AND XENNA_WGPU_HEADERS)
+    list(INSERT known_renderers -2 webgpu:webgpu) # after software, so that the default choice never loads it
+    message(STATUS "Xenna: WebGPU is on")
+else()
+    message(STATUS "Xenna: WebGPU is off (it needs XENNA_WEBGPU and wgpu-native)")
+endif()
+
 set(XENNA_RENDERERS "" CACHE STRING "The renderers to build, as a list; empty for all")
 
 set(entries "")

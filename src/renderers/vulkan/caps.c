@@ -1,4 +1,5 @@
 /* What the adapter can do, in the contract's terms. */
+#include "renderers/compute_limits.h"
 #include "renderers/vulkan/vk.h"
 
 #include <stdio.h>
@@ -72,10 +73,7 @@ static void report_formats(const xn_vk *vk, xn_renderer_caps *caps) {
             xn_vk_swizzle(format).b == VK_COMPONENT_SWIZZLE_IDENTITY && format != XN_FORMAT_COLOR_SRGB;
         if (is_plain && caps->formats[format] & XN_USE_MIP_GENERATION) caps->present_formats |= 1u << format;
     }
-    static const xn_format storable[] = {XN_FORMAT_COLOR, XN_FORMAT_SINGLE, XN_FORMAT_HALF_VECTOR4,
-                                         XN_FORMAT_VECTOR4};
-    for (size_t i = 0; i < XN_COUNT_OF(storable); i++)
-        caps->formats[storable[i]] |= XN_USE_STORAGE_IMAGE; /* on every adapter */
+    xn_claim_storage_images(caps);
 }
 
 void xn_vk_report_caps(const xn_vk *vk, xn_renderer_caps *caps) {
