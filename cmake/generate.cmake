@@ -18,13 +18,17 @@ foreach(source ${sources})
 endforeach()
 string(SHA256 hash "${hashes}")
 
-file(MAKE_DIRECTORY ${OUTPUT})
+# A file holds one dialect, so that a build carries, and a device reads, no other.
 set(files "")
-foreach(effect ${effects})
-    get_filename_component(name ${effect} NAME)
-    list(APPEND files ${name}.xnfx)
-    execute_process(COMMAND ${TOOL} shader ${root}/src/${effect}.glsl -o ${OUTPUT}/${name}.xnfx
-        COMMAND_ERROR_IS_FATAL ANY)
+set(options_for_hlsl-3 -DNO_INTEGERS)
+foreach(dialect spirv glsl glsl-es sdl-spirv sdl-msl webgpu-spirv hlsl-5 hlsl-3)
+    file(MAKE_DIRECTORY ${OUTPUT}/${dialect})
+    foreach(effect ${effects})
+        get_filename_component(name ${effect} NAME)
+        list(APPEND files ${dialect}/${name}.xnfx)
+        execute_process(COMMAND ${TOOL} shader ${root}/src/${effect}.glsl --dialect ${dialect}
+            ${options_for_${dialect}} -o ${OUTPUT}/${dialect}/${name}.xnfx COMMAND_ERROR_IS_FATAL ANY)
+    endforeach()
 endforeach()
 file(WRITE ${OUTPUT}/made-from.txt "sources ${hash}\n${TOOL_VERSIONS}\n")
 

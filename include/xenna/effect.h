@@ -27,6 +27,8 @@ typedef struct xn_effect_desc {
     bool no_reload;                     /* reload only when xn_effect_reload is called */
     /* Makes the pass a compute pass (compute.h). A path that ends in .comp does too, with "main". */
     const char *compute_entry;
+    /* For xn_effect_compile: a bit for each xn_dialect (renderer.h) to make, or 0 for all. */
+    uint32_t dialects;
 } xn_effect_desc;
 
 /* Compiles an effect. Bad source gives XN_BAD_DATA with the compiler's text, file and line. A build

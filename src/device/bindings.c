@@ -38,6 +38,23 @@ static xn_rect clip_rect(const xn_device *device) {
                                (xn_rect){(int)left, (int)top, (int)(right - left), (int)(bottom - top)});
 }
 
+xn_vec2 xn_missing_channels(const xn_device *device) {
+    return (xn_vec2){device->derived.missing_channels[0], device->derived.missing_channels[1]};
+}
+
+XN_NOINLINE void note_missing_channels(xn_device *device, int slot, const xn_texture_object *texture) {
+    unsigned channels = texture->depth_owner ? XN_CHANNEL_RED : xn_format_channels(texture->held);
+    uint16_t *missing = device->derived.missing_channels, was[] = {missing[0], missing[1]};
+    for (int i = 0; i < 2; i++) {
+        bool lacks = channels & XN_CHANNEL_RED && !(channels & (i ? XN_CHANNEL_BLUE : XN_CHANNEL_GREEN));
+        missing[i] = (uint16_t)((missing[i] & ~(1u << slot)) | (unsigned)lacks << slot);
+    }
+    xn_system_uniforms *system = (xn_system_uniforms *)device->uniforms[XN_SYSTEM_UNIFORM_SLOT].items;
+    if (!system || !memcmp(was, missing, sizeof was)) return;
+    system->missing_channels = xn_missing_channels(device);
+    device->bound.uniform_slots &= ~(1u << XN_SYSTEM_UNIFORM_SLOT);
+}
+
 static xn_result set_system_uniforms(xn_device *device, const xn_draw_shape *shape) {
     const xn_states *states = &device->states;
     float width = (float)states->viewport.width, height = (float)states->viewport.height;
@@ -49,6 +66,7 @@ static xn_result set_system_uniforms(xn_device *device, const xn_draw_shape *sha
     if (device->xna_exact)
         system.position_shift =
             (xn_vec2){1 / (float)device->derived.viewport.width, -1 / (float)device->derived.viewport.height};
+    system.missing_channels = xn_missing_channels(device);
     system.screen_position = xn_has_screen_position(shape);
     for (int slot = 0; slot < XN_MAX_TEXTURE_SLOTS; slot++)
         system.mip_bias[slot] = states->samplers[slot].mip_bias;
@@ -218,6 +236,7 @@ XN_INLINE xn_result bind_texture(xn_device *device, const xn_program *program, i
     xn_use_in_pass(device, &storage->resource);
     device->bound.textures[slot].texture = native;
     device->bound.textures[slot].sampler = sampler;
+    if (xn_fills_channels(device->caps.dialect)) note_missing_channels(device, slot, texture);
     if (program->is_compute) return XN_OK;
     xn_command *command = add(device, XN_COMMAND_SET_TEXTURE);
     command->texture.slot = slot;
@@ -267,6 +286,13 @@ XN_NOINLINE xn_result bind_storage(xn_device *device, int slot) {
     return XN_OK;
 }
 
+XN_NOINLINE xn_result set_size_uniforms(xn_device *device, const xn_program *program) {
+    xn_size_uniforms sizes = {0};
+    for (uint32_t slots = program->storage_slots; slots; slots &= slots - 1)
+        sizes.storage[__builtin_ctz(slots)] = (uint32_t)device->bound.storage[__builtin_ctz(slots)].size;
+    return xn_device_set_uniforms(device, program->sizes_slot, &sizes, sizeof sizes);
+}
+
 static xn_result bind_zero_stream(xn_device *device) {
     static const xn_vec4 zeros = {0};
     XN_TRY(
@@ -294,10 +320,11 @@ xn_result xn_prepare_draw(xn_device *device, const xn_draw_shape *shape, xn_text
         int slot = __builtin_ctz(slots);
         XN_TRY(bind_texture(device, program, slot, sprite_texture));
     }
-    for (uint32_t slots = program->uniform_slots & ~bound->uniform_slots; slots; slots &= slots - 1)
-        XN_TRY(bind_uniforms(device, __builtin_ctz(slots)));
     for (uint32_t slots = program->storage_slots; slots; slots &= slots - 1)
         XN_TRY(bind_storage(device, __builtin_ctz(slots)));
+    if (XN_UNLIKELY(program->sizes_slot)) XN_TRY(set_size_uniforms(device, program));
+    for (uint32_t slots = program->uniform_slots & ~bound->uniform_slots; slots; slots &= slots - 1)
+        XN_TRY(bind_uniforms(device, __builtin_ctz(slots)));
     if (derived->pipeline.stream_slots >> XN_ZERO_STREAM && !bound->streams[XN_ZERO_STREAM].buffer)
         XN_TRY(bind_zero_stream(device));
     return device->query ? xn_query_resume(device) : XN_OK;

@@ -16,7 +16,8 @@ typedef struct xn_derived_state {
     uint32_t sampler_slots; /* those whose entry below is set */
     uint32_t shadow_slots;  /* those that they compare in */
     void *samplers[XN_MAX_TEXTURE_SLOTS];
-    xn_draw_shape shape; /* what `pipeline` was found for; its program is NULL if there is none */
+    uint16_t missing_channels[2]; /* see xn_system_uniforms; they follow the textures that are bound */
+    xn_draw_shape shape;          /* what `pipeline` was found for; its program is NULL if there is none */
     xn_pipeline pipeline;
 } xn_derived_state;
 
@@ -65,6 +66,8 @@ void xn_use_in_pass(xn_device *device, xn_resource *resource);
 
 /* With no pass open, finds the textures and samplers of the program's slots, and leaves them in `bound`. */
 xn_result xn_find_textures(xn_device *device, const xn_program *program);
+
+xn_vec2 xn_missing_channels(const xn_device *device);
 
 /* Copies a uniform block to where a shader can read it. */
 xn_result xn_stream_uniforms(xn_device *device, const void *data, size_t size, xn_buffer_range *range);

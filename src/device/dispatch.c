@@ -38,7 +38,7 @@ static xn_result bind_storage(xn_device *device, const xn_dispatch_desc *desc, i
 }
 
 static xn_result bind_image(xn_device *device, const xn_dispatch_desc *desc, int slot,
-                            xn_dispatch_command *command) {
+                            xn_dispatch_command *command, xn_size_uniforms *sizes) {
     const xn_program *program = desc->program;
     xn_texture_object *image = xn_resolve_texture(device, desc->images[slot]);
     if (!image) return device->context.last_error;
@@ -56,6 +56,8 @@ static xn_result bind_image(xn_device *device, const xn_dispatch_desc *desc, int
     XN_TRY(xn_texture_settle(device, image));
     image->resource.last_use = device->list.serial;
     command->images[slot] = image->native;
+    sizes->images[slot][0] = (uint32_t)image->info.width;
+    sizes->images[slot][1] = (uint32_t)image->info.height;
     return XN_OK;
 }
 
@@ -77,16 +79,22 @@ static xn_result bind_textures(xn_device *device, const xn_dispatch_desc *desc,
 
 static xn_result bind_all(xn_device *device, const xn_dispatch_desc *desc, xn_dispatch_command *command) {
     const xn_program *program = desc->program;
+    xn_size_uniforms sizes = {.groups = {command->groups[0], command->groups[1], command->groups[2]}};
     XN_TRY(bind_textures(device, desc, command));
     for (uint32_t slots = program->image_slots; slots; slots &= slots - 1)
-        XN_TRY(bind_image(device, desc, __builtin_ctz(slots), command));
+        XN_TRY(bind_image(device, desc, __builtin_ctz(slots), command, &sizes));
     for (uint32_t slots = program->storage_slots; slots; slots &= slots - 1)
         XN_TRY(bind_storage(device, desc, __builtin_ctz(slots), command));
+    for (int slot = 0; slot < XN_MAX_COMPUTE_STORAGE_SLOTS; slot++)
+        sizes.storage[slot] = (uint32_t)command->storage[slot].size;
+    const xn_system_uniforms system = {.missing_channels = xn_missing_channels(device)};
     for (uint32_t slots = program->uniform_slots; slots; slots &= slots - 1) {
         int slot = __builtin_ctz(slots);
-        XN_TRY(xn_check_uniform_size(device, desc->uniforms[slot].size));
-        XN_TRY(xn_stream_uniforms(device, desc->uniforms[slot].data, desc->uniforms[slot].size,
-                                  &command->uniforms[slot]));
+        xn_uniform_data block = slot == XN_SYSTEM_UNIFORM_SLOT ? (xn_uniform_data){&system, sizeof system}
+                                : slot == program->sizes_slot  ? (xn_uniform_data){&sizes, sizeof sizes}
+                                                               : desc->uniforms[slot];
+        XN_TRY(xn_check_uniform_size(device, block.size));
+        XN_TRY(xn_stream_uniforms(device, block.data, block.size, &command->uniforms[slot]));
     }
     return XN_OK;
 }

@@ -4,13 +4,15 @@
 
 #include "device/program.h"
 
+typedef struct xn_uniform_data {
+    const void *data;
+    size_t size;
+} xn_uniform_data;
+
 typedef struct xn_dispatch_desc {
     xn_program *program;
     int groups[3];
-    struct {
-        const void *data;
-        size_t size;
-    } uniforms[XN_MAX_UNIFORM_SLOTS];
+    xn_uniform_data uniforms[XN_MAX_UNIFORM_SLOTS];
     xn_texture textures[XN_MAX_TEXTURE_SLOTS]; /* a zero handle takes the device's texture of that slot */
     xn_storage_buffer storage[XN_MAX_COMPUTE_STORAGE_SLOTS];
     xn_texture images[XN_MAX_IMAGE_SLOTS];

@@ -332,6 +332,22 @@ static xn_result check_indirect(xn_device *device, const xn_draw_desc *desc, che
     return XN_OK;
 }
 
+/* Lends the stream of zeros to an XN_USAGE_DRAW_START input, which is always the last. */
+static xn_result bind_draw_start(xn_device *device, const xn_draw_shape *shape, void *arguments, size_t end) {
+    const xn_program *program = shape->program;
+    if (!program->input_count || program->inputs[program->input_count - 1].usage != XN_USAGE_DRAW_START)
+        return XN_OK;
+    if (xn_has_screen_position(shape))
+        return XN_FAIL(
+            &device->context, XN_NOT_SUPPORTED,
+            "on renderer '%s', an indirect draw of screen positions has no vertex or instance index",
+            device->renderer_desc->name);
+    size_t size = 2 * sizeof(uint32_t);
+    xn_bind_buffer(device, XN_BIND_VERTICES, XN_ZERO_STREAM, (xn_buffer_range){arguments, end - size, size});
+    device->bound.streams[XN_ZERO_STREAM].buffer = NULL;
+    return XN_OK;
+}
+
 xn_result xn_draw_indirect(xn_device *device, const xn_draw_desc *desc, xn_storage_buffer arguments,
                            size_t offset, int count) {
     XN_TRY(XN_ENTER(device));
@@ -351,6 +367,7 @@ xn_result xn_draw_indirect(xn_device *device, const xn_draw_desc *desc, xn_stora
         XN_TRY(xn_prepare_draw(device, &draw.shape, NULL));
         if (xn_draw_is_clipped_away(device)) break;
         xn_use_in_pass(device, &buffer->resource);
+        XN_TRY(bind_draw_start(device, &draw.shape, buffer->native, offset + size));
         device->bound.arguments.buffer = NULL; /* the contract sets them for each draw */
         xn_bind_buffer(device, XN_BIND_ARGUMENTS, 0, (xn_buffer_range){buffer->native, offset, size});
         XN_TRY(draw_unseen(device, &draw, desc, &(xn_draw_command){.indirect = true}));

@@ -51,9 +51,11 @@ static xn_result describe_attribute(xn_context *context, const xn_draw_shape *sh
                                     const xn_stage_input *input, xn_pipeline_desc *desc) {
     static const xn_vertex_element zeros[] = {{.components = 4, .type = XN_FLOAT32},
                                               {.components = 4, .type = XN_UINT32}};
+    static const xn_vertex_element draw_start = {.components = 2, .type = XN_UINT32};
     int stream = XN_ZERO_STREAM;
-    const xn_vertex_element *element =
-        is_ignored(shape, input) ? &zeros[input->is_integer] : xn_find_element(shape, input, &stream);
+    const xn_vertex_element *element = input->usage == XN_USAGE_DRAW_START ? &draw_start
+                                       : is_ignored(shape, input)          ? &zeros[input->is_integer]
+                                                                  : xn_find_element(shape, input, &stream);
     if (!element) return refuse_input(context, shape->program, input, "the vertex format lacks");
     bool holds_integers =
         element->type == XN_UINT8 || element->type == XN_INT16 || element->type == XN_UINT32;

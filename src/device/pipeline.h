@@ -17,6 +17,7 @@ struct xn_program {
     uint32_t image_slots;
     uint8_t image_formats[XN_MAX_IMAGE_SLOTS];
     bool takes_sprites, is_compute, has_flat_inputs;
+    int sizes_slot; /* see xn_stage */
     int input_count;
     xn_stage_input inputs[XN_MAX_ATTRIBUTES];
     char name[128];
@@ -42,7 +43,7 @@ typedef struct xn_pipeline {
     uint32_t stream_slots; /* those that it reads */
 } xn_pipeline;
 
-/* The stream that gives zeros to ignored inputs. */
+/* The stream that gives zeros to ignored inputs, and feeds XN_USAGE_DRAW_START. */
 enum { XN_ZERO_STREAM = XN_MAX_VERTEX_STREAMS };
 
 /* Finds or makes the pipeline for the shape under the device's states and target. */

@@ -25,14 +25,20 @@ static xn_result restore_program(xn_device *device, void *object) {
 
 static const xn_recovery_hooks recovery_hooks = {drop_program, restore_program};
 
-/* One block holds the description and then each stage's code, aligned and zero-terminated. */
+/* One block holds the description, and then each stage's constants and its code, aligned and zero-terminated.
+ */
 static xn_result keep_description(xn_device *device, xn_shader_desc desc, xn_program *program) {
     xn_stage_desc *stages[] = {&desc.vertex, &desc.fragment, &desc.compute};
     size_t size = sizeof desc;
-    for (size_t i = 0; i < XN_COUNT_OF(stages); i++) size += xn_align(stages[i]->size + 1, sizeof(uint32_t));
+    for (size_t i = 0; i < XN_COUNT_OF(stages); i++)
+        size += stages[i]->constant_count * sizeof(xn_constant_run) +
+                xn_align(stages[i]->size + 1, sizeof(uint32_t));
     if (!(program->kept = xn_allocate_zeroed(&device->context, size))) return XN_OUT_OF_MEMORY;
     char *next = (char *)(program->kept + 1);
     for (size_t i = 0; i < XN_COUNT_OF(stages); i++) {
+        size_t constants_size = stages[i]->constant_count * sizeof(xn_constant_run);
+        if (constants_size) stages[i]->constants = memcpy(next, stages[i]->constants, constants_size);
+        next += constants_size;
         if (stages[i]->code) stages[i]->code = memcpy(next, stages[i]->code, stages[i]->size);
         next += xn_align(stages[i]->size + 1, sizeof(uint32_t));
     }
@@ -51,21 +57,17 @@ static void free_program(xn_device *device, xn_resource *resource) {
 static xn_result describe_stage(xn_device *device, const char *name, const xn_stage *stage,
                                 xn_limit storage_limit, xn_stage_desc *desc) {
     const char *renderer = device->renderer_desc->name;
-    xn_dialect dialect = device->caps.dialect;
     const int64_t *limits = device->caps.limits;
-    *desc = (xn_stage_desc){.code = stage->dialects[dialect].code,
-                            .size = stage->dialects[dialect].size,
-                            .uniform_slots = stage->uniform_slots,
-                            .texture_slots = stage->texture_slots,
-                            .storage_slots = stage->storage_slots,
-                            .image_slots = stage->image_slots};
+    *desc = stage->desc;
+    if (!desc->code && stage->refusal)
+        return XN_FAIL(&device->context, XN_NOT_SUPPORTED,
+                       "effect '%s' cannot run on renderer '%s', because %s", name, renderer, stage->refusal);
     if (!desc->code)
         return XN_FAIL(&device->context, XN_NOT_SUPPORTED,
-                       "effect '%s' cannot be written in the shader dialect of renderer '%s'", name,
-                       renderer);
-    if (stage->texture_slots >> limits[XN_LIMIT_SAMPLED_TEXTURES] ||
-        stage->storage_slots >> limits[storage_limit] ||
-        stage->image_slots >> limits[XN_LIMIT_STORAGE_IMAGES])
+                       "effect '%s' has no code for renderer '%s': compile it again, with the dialect %s",
+                       name, renderer, xn_dialect_name(device->caps.dialect));
+    if (desc->texture_slots >> limits[XN_LIMIT_SAMPLED_TEXTURES] ||
+        desc->storage_slots >> limits[storage_limit] || desc->image_slots >> limits[XN_LIMIT_STORAGE_IMAGES])
         return XN_FAIL(
             &device->context, XN_NOT_SUPPORTED,
             "effect '%s' reads more textures, storage blocks or images than renderer '%s' can bind", name,
@@ -99,19 +101,21 @@ xn_result xn_program_create(xn_device *device, const char *name, const xn_stage 
     if (!program) return XN_OUT_OF_MEMORY;
     program->resource = (xn_resource){.free = free_program, .references = 1, .size = 1 << 16};
     snprintf(program->name, sizeof program->name, "%s", name);
-    program->texture_slots = vertex->texture_slots | fragment->texture_slots;
-    program->cube_slots = vertex->cube_slots | fragment->cube_slots;
-    program->volume_slots = vertex->volume_slots | fragment->volume_slots;
-    program->shadow_slots = vertex->shadow_slots | fragment->shadow_slots;
-    program->storage_slots = vertex->storage_slots | fragment->storage_slots;
-    program->image_slots = fragment->image_slots;
-    memcpy(program->image_formats, fragment->image_formats, sizeof program->image_formats);
+    program->texture_slots = vertex->desc.texture_slots | fragment->desc.texture_slots;
+    program->cube_slots = vertex->desc.cube_slots | fragment->desc.cube_slots;
+    program->volume_slots = vertex->desc.volume_slots | fragment->desc.volume_slots;
+    program->shadow_slots = vertex->desc.shadow_slots | fragment->desc.shadow_slots;
+    program->storage_slots = vertex->desc.storage_slots | fragment->desc.storage_slots;
+    program->image_slots = fragment->desc.image_slots;
+    memcpy(program->image_formats, fragment->desc.image_formats, sizeof program->image_formats);
+    program->has_flat_inputs = fragment->desc.has_flat_inputs;
     program->is_compute = vertex == &no_stage;
-    program->output_slots = fragment->output_slots;
+    program->output_slots = fragment->desc.output_slots;
     for (int slot = 0; slot < XN_MAX_TEXTURE_SLOTS; slot++)
         program->slot_sources[slot] = vertex->slot_sources[slot] | fragment->slot_sources[slot];
     if (device->caps.dialect != XN_DIALECT_NONE) {
-        program->uniform_slots = vertex->uniform_slots | fragment->uniform_slots;
+        program->uniform_slots = vertex->desc.uniform_slots | fragment->desc.uniform_slots;
+        program->sizes_slot = vertex->sizes_slot | fragment->sizes_slot;
         program->input_count = vertex->input_count;
         memcpy(program->inputs, vertex->inputs, sizeof program->inputs);
     }
@@ -139,9 +143,11 @@ static xn_result check_group_size(xn_device *device, const char *name, const uin
 xn_result xn_compute_program_create(xn_device *device, const char *name, const xn_stage *compute,
                                     xn_program **created) {
     XN_TRY(xn_require_capability(device, XN_CAP_COMPUTE_SHADERS));
-    XN_TRY(check_group_size(device, name, compute->group_size));
+    XN_TRY(check_group_size(device, name, compute->desc.group_size));
     return xn_program_create(device, name, &no_stage, compute, created);
 }
+
+xn_dialect xn_device_dialect(const xn_device *device) { return device->caps.dialect; }
 
 bool xn_program_is_compute(const xn_program *program) { return program->is_compute; }
 

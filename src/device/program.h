@@ -7,6 +7,8 @@
 
 typedef struct xn_program xn_program;
 
+xn_dialect xn_device_dialect(const xn_device *device);
+
 /* The stages need not outlive the call. The caller holds one reference. */
 xn_result xn_program_create(xn_device *device, const char *name, const xn_stage *vertex,
                             const xn_stage *fragment, xn_program **created);

@@ -14,9 +14,7 @@ typedef enum xn_sprite_fetch {
     XN_SPRITE_FETCH_BY_INDEX /* from storage slot 0, with vertex indices 4 * sprite + 0 to 3 */
 } xn_sprite_fetch;
 
-/* The vertex stage's uniforms. No parameter of a user's effect is given this slot. */
-enum { XN_SPRITE_UNIFORM_SLOT = 1 };
-
+/* The vertex stage's uniforms. No parameter of a user's effect is given their slot. */
 typedef struct xn_sprite_uniforms {
     xn_matrix to_clip;
     xn_vec2 source_scale, source_offset; /* take a record's source to texture coordinates */

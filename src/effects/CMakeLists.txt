@@ -3,17 +3,48 @@ target_sources(xenna_objects PRIVATE
     sprite_effect.c texture_writes.c
     stock/stock_apply.c stock/stock_properties.c)
 
+# The library carries its own effects in the dialects of the renderers that are built. SPIR-V is always there.
+set(XENNA_DIALECTS "" CACHE STRING "Further shader dialects for the library's own effects, which plug-ins need")
+set(dialects_of_opengl glsl)
+set(dialects_of_gles glsl-es)
+set(dialects_of_webgl glsl-es)
+set(dialects_of_sdl-gpu sdl-spirv)
+if(APPLE)
+    set(dialects_of_sdl-gpu sdl-spirv sdl-msl)
+endif()
+set(dialects_of_webgpu webgpu-spirv)
+set(dialects_of_d3d11 hlsl-5)
+set(dialects_of_d3d9 hlsl-3)
+set(dialects spirv ${XENNA_DIALECTS})
+foreach(renderer ${XENNA_BUILT_RENDERERS})
+    list(APPEND dialects ${dialects_of_${renderer}})
+endforeach()
+list(REMOVE_DUPLICATES dialects)
+
 # Each committed effect file becomes a C array, so that no build needs a shader compiler.
-file(GLOB effect_files CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/generated/*.xnfx)
-set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${effect_files})
+set(generated ${PROJECT_SOURCE_DIR}/generated)
+file(GLOB effect_files RELATIVE ${generated}/spirv CONFIGURE_DEPENDS ${generated}/spirv/*.xnfx)
 foreach(effect_file ${effect_files})
     get_filename_component(name ${effect_file} NAME_WE)
-    file(READ ${effect_file} hex HEX)
-    string(REGEX REPLACE "(..)" "\\\\x\\1" escapes "${hex}")
+    set(arrays "")
+    set(entries "")
+    foreach(dialect ${dialects})
+        set(path ${generated}/${dialect}/${effect_file})
+        if(NOT EXISTS ${path})
+            message(FATAL_ERROR "XENNA_DIALECTS names '${dialect}', which is not a folder of generated/")
+        endif()
+        set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${path})
+        file(READ ${path} hex HEX)
+        string(REGEX REPLACE "(..)" "\\\\x\\1" escapes "${hex}")
+        string(MAKE_C_IDENTIFIER ${dialect} array)
+        string(TOUPPER ${array} value)
+        string(APPEND arrays "static const unsigned char ${array}[] = \"${escapes}\";\n")
+        string(APPEND entries ", [XN_DIALECT_${value}] = {${array}, sizeof ${array} - 1}")
+    endforeach()
     file(CONFIGURE OUTPUT ${CMAKE_CURRENT_BINARY_DIR}/embedded_${name}.c @ONLY CONTENT [[
 #include "effects/embedded.h"
-static const unsigned char bytes[] = "@escapes@";
-const xn_embedded_file xn_embedded_@name@ = {bytes, sizeof bytes - 1};
+@arrays@
+const xn_embedded_file xn_embedded_@name@ = {{{spirv, sizeof spirv - 1}@entries@}};
 ]])
     target_sources(xenna_objects PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/embedded_${name}.c)
 endforeach()

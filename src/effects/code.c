@@ -49,18 +49,25 @@ void xn_effect_code_release(xn_device *device, void *object) {
 xn_result xn_built_in_code(xn_device *device, const xn_built_in_effect *effect, xn_effect_code **code) {
     *code = xn_device_get_shared(device, &effect->type);
     if (*code) return XN_OK;
-    XN_TRY(xn_effect_code_create(device, effect->type.name, effect->file->bytes, effect->file->size, code));
+    xn_dialect dialect = xn_device_dialect(device);
+    if (!effect->file->dialects[dialect].bytes)
+        return XN_FAIL(xn_device_context(device), XN_NOT_SUPPORTED,
+                       "this build lacks %s in the dialect %s: add that to XENNA_DIALECTS", effect->type.name,
+                       xn_dialect_name(dialect));
+    XN_TRY(xn_effect_code_create(device, effect->type.name, effect->file->dialects[dialect].bytes,
+                                 effect->file->dialects[dialect].size, code));
     return xn_device_set_shared(device, &effect->type, *code);
 }
 
 static xn_result make_program(xn_device *device, xn_effect_code *code, uint32_t pass) {
     xn_stage vertex, pixel, compute;
-    if (xn_effect_file_stage(&code->file, pass, XN_STAGE_COMPUTE, &compute))
+    xn_dialect dialect = xn_device_dialect(device);
+    if (xn_effect_file_stage(&code->file, pass, XN_STAGE_COMPUTE, dialect, &compute))
         return xn_compute_program_create(device, code->name, &compute, &code->programs[pass]);
-    if (!xn_effect_file_stage(&code->file, pass, XN_STAGE_PIXEL, &pixel))
+    if (!xn_effect_file_stage(&code->file, pass, XN_STAGE_PIXEL, dialect, &pixel))
         return XN_FAIL(xn_device_context(device), XN_BAD_DATA, "%s: pass %u has no pixel stage", code->name,
                        pass);
-    bool takes_sprites = !xn_effect_file_stage(&code->file, pass, XN_STAGE_VERTEX, &vertex);
+    bool takes_sprites = !xn_effect_file_stage(&code->file, pass, XN_STAGE_VERTEX, dialect, &vertex);
     if (takes_sprites) XN_TRY(xn_sprite_vertex_stage(device, &vertex));
     XN_TRY(xn_program_create(device, code->name, &vertex, &pixel, &code->programs[pass]));
     if (takes_sprites) xn_program_set_takes_sprites(code->programs[pass]);

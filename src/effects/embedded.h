@@ -2,11 +2,14 @@
 #ifndef XN_EFFECTS_EMBEDDED_H
 #define XN_EFFECTS_EMBEDDED_H
 
-#include <stddef.h>
+#include <xenna/renderer.h>
 
+/* A file for each dialect that the build carries. That of XN_DIALECT_NONE is any of them. */
 typedef struct xn_embedded_file {
-    const unsigned char *bytes;
-    size_t size;
+    struct {
+        const unsigned char *bytes;
+        size_t size;
+    } dialects[XN_DIALECT_COUNT];
 } xn_embedded_file;
 
 extern const xn_embedded_file xn_embedded_sprite, xn_embedded_basic, xn_embedded_alpha_test,

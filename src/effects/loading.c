@@ -48,7 +48,9 @@ static xn_effect_object *instantiate_compiled(xn_device *device, const char *nam
 
 static xn_effect_object *build(xn_device *device, const xn_effect_desc *desc, xn_file_watch *watch) {
     xn_compiled_effect file;
-    if (xn_compile(xn_device_context(device), desc, watch, &file) != XN_OK) return NULL;
+    xn_effect_desc for_device = *desc;
+    for_device.dialects = 1u << xn_device_dialect(device);
+    if (xn_compile(xn_device_context(device), &for_device, watch, &file) != XN_OK) return NULL;
     return instantiate_compiled(device, desc->path ? desc->path : "the effect", file);
 }
 
@@ -62,7 +64,7 @@ static xn_effect_object *build_from_memory(xn_device *device, const void *data, 
     }
     if (!xn_is_d3d9_effect(data, size)) return instantiate(device, name, data, size);
     xn_compiled_effect file;
-    return xn_compile_d3d9(context, name, data, size, &file) == XN_OK
+    return xn_compile_d3d9(context, name, data, size, 1u << xn_device_dialect(device), &file) == XN_OK
                ? instantiate_compiled(device, name, file)
                : NULL;
 }

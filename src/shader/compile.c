@@ -23,11 +23,12 @@ bool xn_can_compile_d3d9(void) {
 }
 
 xn_result xn_compile_d3d9(xn_context *context, const char *name, const void *bytes, size_t size,
-                          xn_compiled_effect *compiled) {
+                          uint32_t dialects, xn_compiled_effect *compiled) {
     if (!xn_can_compile_d3d9())
         return XN_FAIL(context, XN_NOT_SUPPORTED,
                        "%s needs CompiledEffects, which takes the shader compiler with MojoShader", name);
-    return run_module(context, &(xn_effect_desc){.path = name}, bytes, size, NULL, compiled);
+    return run_module(context, &(xn_effect_desc){.path = name, .dialects = dialects}, bytes, size, NULL,
+                      compiled);
 }
 
 static bool names_binary(const xn_effect_desc *desc) {
@@ -49,6 +50,9 @@ xn_result xn_compile(xn_context *context, const xn_effect_desc *desc, xn_file_wa
         return XN_FAIL(context, XN_INVALID_ARGUMENT, "desc has neither a path nor a source");
     if ((unsigned)desc->language > XN_LANGUAGE_HLSL)
         return XN_FAIL(context, XN_INVALID_ARGUMENT, "language %d is unknown", desc->language);
+    if (desc->dialects >> XN_DIALECT_COUNT)
+        return XN_FAIL(context, XN_INVALID_ARGUMENT, "dialects (0x%x) has a bit that is no xn_dialect",
+                       desc->dialects);
     if (!names_binary(desc)) return run_module(context, desc, NULL, 0, watch, compiled);
     XN_TRY(xn_file_watch_add(context, watch, desc->path));
     uint8_t *bytes;
@@ -58,7 +62,7 @@ xn_result xn_compile(xn_context *context, const xn_effect_desc *desc, xn_file_wa
         *compiled = (xn_compiled_effect){bytes, size};
         return XN_OK;
     }
-    xn_result result = xn_compile_d3d9(context, desc->path, bytes, size, compiled);
+    xn_result result = xn_compile_d3d9(context, desc->path, bytes, size, desc->dialects, compiled);
     xn_release(context, bytes);
     return result;
 }

@@ -14,7 +14,7 @@ xn_result xn_compile(xn_context *context, const xn_effect_desc *desc, xn_file_wa
 
 /* The same for a compiled Direct3D 9 effect in memory. */
 xn_result xn_compile_d3d9(xn_context *context, const char *name, const void *bytes, size_t size,
-                          xn_compiled_effect *compiled);
+                          uint32_t dialects, xn_compiled_effect *compiled);
 
 bool xn_compiler_is_installed(void);
 

@@ -19,6 +19,7 @@ size_t xn_table_record_size(xn_table table) {
         [XN_TABLE_PARAMETERS] = sizeof(xn_parameter_record),
         [XN_TABLE_STATES] = sizeof(xn_state_record),
         [XN_TABLE_STEPS] = sizeof(xn_step_record),
+        [XN_TABLE_CONSTANTS] = sizeof(xn_constant_run),
     };
     return sizes[table];
 }
@@ -27,6 +28,7 @@ size_t xn_table_record_size(xn_table table) {
 static size_t least_record_size(xn_table table) {
     if (table == XN_TABLE_PASSES) return offsetof(xn_pass_record, states);
     if (table == XN_TABLE_STAGES) return offsetof(xn_stage_record, volume_slots);
+    if (table == XN_TABLE_CODE) return offsetof(xn_code_record, added_uniform_slots);
     return xn_table_record_size(table);
 }
 
@@ -104,8 +106,19 @@ static bool has_sound_storage(const xn_stage_record *stage) {
            !(stage->image_slots >> XN_MAX_IMAGE_SLOTS);
 }
 
+static bool has_sound_sizes(const xn_stage_record *stage) {
+    for (int slot = 0; slot < XN_MAX_UNIFORM_SLOTS; slot++)
+        if (stage->uniform_sizes[slot] > XN_MAX_BLOCK_SIZE || stage->uniform_sizes[slot] % XN_MATRIX_ROW_SIZE)
+            return false;
+    return stage->sizes_slot < XN_MAX_UNIFORM_SLOTS;
+}
+
 static bool is_sound_stage(const xn_effect_file *file, uint32_t index) {
     const xn_stage_record *stage = &file->stages[index];
+    if ((stage->written_storage_slots & ~stage->storage_slots) ||
+        ((stage->read_image_slots | stage->written_image_slots) & ~stage->image_slots) ||
+        !has_sound_sizes(stage))
+        return false;
     return stage->kind < XN_STAGE_KINDS && !(stage->uniform_slots >> XN_MAX_UNIFORM_SLOTS) &&
            !(stage->texture_slots >> XN_MAX_TEXTURE_SLOTS) &&
            !((stage->cube_slots | stage->volume_slots | stage->shadow_slots) & ~stage->texture_slots) &&
@@ -122,9 +135,19 @@ static bool is_sound_input(const xn_effect_file *file, uint32_t index) {
 }
 
 static bool is_sound_code(const xn_effect_file *file, uint32_t index) {
-    xn_span data = file->code[index].data;
+    const xn_code_record *code = &file->code[index];
+    if (code->added_uniform_slots >> XN_MAX_UNIFORM_SLOTS || code->draw_start_input > XN_MAX_ATTRIBUTES ||
+        !holds(file, XN_TABLE_CONSTANTS, code->constants) || code->constants.count > 4 * XN_VERTEX_REGISTERS)
+        return false;
+    xn_span data = code->data;
     return data.first % 4 == 0 && (uint64_t)data.first + data.count < file->counts[XN_TABLE_DATA] &&
            !file->data[data.first + data.count];
+}
+
+static bool is_sound_constant(const xn_effect_file *file, uint32_t index) {
+    const xn_constant_run *run = &file->constants[index];
+    return run->slot < XN_MAX_UNIFORM_SLOTS && (uint64_t)run->source + run->count <= XN_MAX_BLOCK_SIZE / 4 &&
+           (uint64_t)run->target + run->count <= 4ull * XN_VERTEX_REGISTERS;
 }
 
 static bool is_sound_binding(const xn_effect_file *file, uint32_t index) {
@@ -169,7 +192,8 @@ static xn_result check_records(xn_context *context, const char *name, const xn_e
                   {XN_TABLE_BINDINGS, "binding", is_sound_binding},
                   {XN_TABLE_PARAMETERS, "parameter", is_sound_parameter},
                   {XN_TABLE_STATES, "state", is_sound_state},
-                  {XN_TABLE_STEPS, "step", is_sound_step}};
+                  {XN_TABLE_STEPS, "step", is_sound_step},
+                  {XN_TABLE_CONSTANTS, "run of constants", is_sound_constant}};
     if (!file->counts[XN_TABLE_TECHNIQUES]) return XN_FAIL(context, XN_BAD_DATA, "%s has no technique", name);
     for (size_t i = 0; i < XN_COUNT_OF(checks); i++)
         for (uint32_t index = 0; index < file->counts[checks[i].table]; index++)
@@ -241,36 +265,59 @@ void xn_effect_file_free(const xn_context *context, xn_effect_file *file) {
 }
 
 static void describe_stage(const xn_effect_file *file, const xn_stage_record *record, xn_stage *stage) {
-    *stage = (xn_stage){.uniform_slots = record->uniform_slots,
-                        .texture_slots = record->texture_slots,
-                        .storage_slots = record->storage_slots,
-                        .cube_slots = record->cube_slots,
-                        .volume_slots = record->volume_slots,
-                        .shadow_slots = record->shadow_slots,
-                        .output_slots = record->kind == XN_STAGE_PIXEL ? record->output_changes ^ 1 : 0,
-                        .image_slots = record->image_slots,
-                        .input_count = (int)record->inputs.count};
+    *stage =
+        (xn_stage){.desc = {.uniform_slots = record->uniform_slots,
+                            .texture_slots = record->texture_slots,
+                            .storage_slots = record->storage_slots,
+                            .image_slots = record->image_slots,
+                            .cube_slots = record->cube_slots,
+                            .volume_slots = record->volume_slots,
+                            .shadow_slots = record->shadow_slots,
+                            .written_storage_slots = record->written_storage_slots,
+                            .read_image_slots = record->read_image_slots,
+                            .written_image_slots = record->written_image_slots,
+                            .output_slots = record->kind == XN_STAGE_PIXEL ? record->output_changes ^ 1 : 0,
+                            .has_flat_inputs = record->has_flat_inputs},
+                   .input_count = (int)record->inputs.count};
     memcpy(stage->slot_sources, record->slot_sources, sizeof stage->slot_sources);
-    memcpy(stage->group_size, record->group_size, sizeof stage->group_size);
-    memcpy(stage->image_formats, record->image_formats, sizeof stage->image_formats);
+    memcpy(stage->desc.uniform_sizes, record->uniform_sizes, sizeof record->uniform_sizes);
+    memcpy(stage->desc.group_size, record->group_size, sizeof record->group_size);
+    memcpy(stage->desc.image_formats, record->image_formats, sizeof record->image_formats);
     for (uint32_t i = 0; i < record->inputs.count; i++) {
         const xn_input_record *input = &file->inputs[record->inputs.first + i];
         stage->inputs[i] = (xn_stage_input){(uint8_t)input->location, (uint8_t)input->usage,
                                             (uint8_t)input->index, input->is_integer};
-    }
-    for (uint32_t i = 0; i < record->code.count; i++) {
-        const xn_code_record *code = &file->code[record->code.first + i];
-        if (code->dialect >= XN_DIALECT_COUNT) continue;
-        stage->dialects[code->dialect].code = file->data + code->data.first;
-        stage->dialects[code->dialect].size = code->data.count;
+        stage->desc.input_locations |= 1u << input->location;
     }
 }
 
-bool xn_effect_file_stage(const xn_effect_file *file, uint32_t pass, xn_stage_kind kind, xn_stage *stage) {
+static void describe_code(const xn_effect_file *file, const xn_stage_record *record,
+                          const xn_code_record *code, xn_stage *stage) {
+    stage->desc.code = file->data + code->data.first;
+    stage->desc.size = code->data.count;
+    stage->desc.constants = code->constants.count ? file->constants + code->constants.first : NULL;
+    stage->desc.constant_count = code->constants.count;
+    stage->desc.uniform_slots |= code->added_uniform_slots;
+    if (code->added_uniform_slots >> record->sizes_slot & 1) stage->sizes_slot = (int)record->sizes_slot;
+    if (!code->draw_start_input || stage->input_count == XN_MAX_ATTRIBUTES) return;
+    uint8_t location = (uint8_t)(code->draw_start_input - 1);
+    stage->inputs[stage->input_count++] = (xn_stage_input){location, XN_USAGE_DRAW_START, 0, true};
+    stage->desc.input_locations |= 1u << location;
+}
+
+bool xn_effect_file_stage(const xn_effect_file *file, uint32_t pass, xn_stage_kind kind, xn_dialect dialect,
+                          xn_stage *stage) {
     xn_span stages = file->passes[pass].stages;
     for (uint32_t i = stages.first; i < stages.first + stages.count; i++) {
-        if (file->stages[i].kind != kind) continue;
-        describe_stage(file, &file->stages[i], stage);
+        const xn_stage_record *record = &file->stages[i];
+        if (record->kind != kind) continue;
+        describe_stage(file, record, stage);
+        for (uint32_t j = 0; j < record->code.count && !stage->desc.code; j++) {
+            const xn_code_record *code = &file->code[record->code.first + j];
+            if (code->dialect == dialect) describe_code(file, record, code, stage);
+            if (code->dialect == (dialect | XN_REFUSED_DIALECT))
+                stage->refusal = file->data + code->data.first;
+        }
         return true;
     }
     return false;

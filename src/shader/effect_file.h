@@ -20,7 +20,9 @@ enum {
     XN_MAX_STEPS = 1024, /* of one expression */
     XN_MAX_BLOCK_SIZE = 65536,
     XN_FIRST_PARAMETER_SLOT = 2, /* the uniform slots below it are the front end's */
-    XN_MATRIX_ROW_SIZE = 16
+    XN_MATRIX_ROW_SIZE = 16,
+    XN_VERTEX_REGISTERS = 256, /* of shader model 3 */
+    XN_PIXEL_REGISTERS = 224
 };
 
 #define XN_D3D9_EFFECT_MAGIC 0xfeff0901u
@@ -48,6 +50,7 @@ typedef enum xn_table {
     XN_TABLE_PARAMETERS,
     XN_TABLE_STATES, /* this and what follows may be absent */
     XN_TABLE_STEPS,
+    XN_TABLE_CONSTANTS, /* of xn_constant_run */
     XN_TABLE_COUNT
 } xn_table;
 
@@ -85,15 +88,23 @@ typedef struct xn_stage_record {
     uint32_t output_changes; /* the targets that a pixel stage writes, with the bit of target 0 flipped */
     uint32_t image_slots, group_size[3];
     uint8_t image_formats[XN_MAX_IMAGE_SLOTS];
+    uint32_t written_storage_slots, read_image_slots, written_image_slots, has_flat_inputs;
+    uint32_t uniform_sizes[XN_MAX_UNIFORM_SLOTS], sizes_slot;
 } xn_stage_record;
 
 typedef struct xn_input_record {
     uint32_t location, usage, index, is_integer;
 } xn_input_record;
 
+/* With this bit in `dialect`, the data says why the stage cannot be written in it. */
+enum { XN_REFUSED_DIALECT = 1 << 16 };
+
 typedef struct xn_code_record {
     uint32_t dialect;
     xn_span data;
+    uint32_t added_uniform_slots; /* that this dialect reads besides the stage's */
+    uint32_t draw_start_input;    /* 1 plus its location, or 0 */
+    xn_span constants;
 } xn_code_record;
 
 typedef enum xn_feed { XN_FEED_UNIFORMS, XN_FEED_TEXTURE, XN_FEED_STORAGE, XN_FEED_IMAGE } xn_feed;
@@ -161,6 +172,7 @@ typedef struct xn_effect_file {
             const xn_parameter_record *parameters;
             const xn_state_record *states;
             const xn_step_record *steps;
+            const xn_constant_run *constants;
         };
     };
 } xn_effect_file;
@@ -176,7 +188,8 @@ xn_result xn_effect_file_read(xn_context *context, const char *name, const void 
 void xn_effect_file_free(const xn_context *context, xn_effect_file *file);
 
 /* False if the pass has no such stage. The stage points into the file. */
-bool xn_effect_file_stage(const xn_effect_file *file, uint32_t pass, xn_stage_kind kind, xn_stage *stage);
+bool xn_effect_file_stage(const xn_effect_file *file, uint32_t pass, xn_stage_kind kind, xn_dialect dialect,
+                          xn_stage *stage);
 
 /* Whether its value is a handle, which a storage buffer's is too. */
 static inline bool xn_is_texture_parameter(const xn_parameter_record *parameter) {

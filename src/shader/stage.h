@@ -6,7 +6,7 @@
 
 /* What the front end gives every shader in uniform slot 0, so that no renderer needs these rules. The
  * compiler adds the code that applies the shift and the two biases. The layout is std140. */
-enum { XN_SYSTEM_UNIFORM_SLOT = 0 };
+enum { XN_SYSTEM_UNIFORM_SLOT = 0, XN_SPRITE_UNIFORM_SLOT = 1 };
 
 typedef struct xn_system_uniforms {
     xn_vec2 position_shift;               /* times w, added to clip x and y (y up): XNA's pixel centres */
@@ -14,7 +14,31 @@ typedef struct xn_system_uniforms {
     float screen_position;                /* 1 if the position input is an XN_USAGE_SCREEN_POSITION, else 0 */
     xn_vec4 pixel_to_clip;                /* a target pixel p is at p * xy + zw in clip space */
     float mip_bias[XN_MAX_TEXTURE_SLOTS]; /* four vec4s; added where a pixel shader picks its own level */
+    /* Whole numbers with a bit for each slot whose texture lacks green, and blue. Only the dialects that fill
+     * those in read them. */
+    xn_vec2 missing_channels, unused;
 } xn_system_uniforms;
+
+/* For a stage with a `sizes_slot`, whose API cannot tell it these. */
+typedef struct xn_size_uniforms {
+    uint32_t groups[4];
+    uint32_t storage[XN_MAX_COMPUTE_STORAGE_SLOTS]; /* in bytes */
+    uint32_t images[XN_MAX_IMAGE_SLOTS][2];
+} xn_size_uniforms;
+
+/* An input that no vertex format supplies: the last two of an indirect draw's arguments, or else zeros. */
+enum { XN_USAGE_DRAW_START = UINT8_MAX };
+
+static inline bool xn_fills_channels(xn_dialect dialect) {
+    return dialect >= XN_DIALECT_SDL_SPIRV && dialect <= XN_DIALECT_HLSL_5;
+}
+
+/* As `xenna shader --dialect` and the folders of generated/ spell it. */
+static inline const char *xn_dialect_name(xn_dialect dialect) {
+    static const char *const names[XN_DIALECT_COUNT] = {
+        "none", "spirv", "glsl", "glsl-es", "sdl-spirv", "sdl-msl", "webgpu-spirv", "hlsl-5", "hlsl-3"};
+    return names[dialect];
+}
 
 typedef struct xn_stage_input {
     uint8_t location;
@@ -23,20 +47,14 @@ typedef struct xn_stage_input {
     bool is_integer;
 } xn_stage_input;
 
+/* In one dialect. */
 typedef struct xn_stage {
-    struct {
-        const void *code; /* NULL if the stage cannot be written in the dialect */
-        size_t size;
-    } dialects[XN_DIALECT_COUNT];
-    uint32_t uniform_slots, texture_slots, storage_slots; /* a bit for each slot that it reads */
-    uint32_t cube_slots, volume_slots;          /* the texture slots that it reads as cubes, and as volumes */
-    uint32_t shadow_slots;                      /* those that it reads with a depth comparison, 2D or cube */
+    xn_stage_desc desc;  /* with NULL code if the file has none in the dialect */
+    const char *refusal; /* then the reason, or NULL if the dialect was not asked for */
     uint8_t slot_sources[XN_MAX_TEXTURE_SLOTS]; /* see xn_slot_source */
-    uint32_t output_slots;                      /* the targets that a pixel stage writes */
+    int sizes_slot;                             /* the uniform slot of xn_size_uniforms, or 0 */
     int input_count;                            /* of a vertex stage */
     xn_stage_input inputs[XN_MAX_ATTRIBUTES];
-    uint32_t image_slots, group_size[3];       /* of a compute stage */
-    uint8_t image_formats[XN_MAX_IMAGE_SLOTS]; /* each an xn_format */
 } xn_stage;
 
 /* A texture slot of a shader may take its texture and its sampler state from other slots of the device.

@@ -176,9 +176,9 @@ static void assert_slot_kinds(xn_effect_desc desc) {
     xn_effect_file file;
     assert_int_equal(xn_effect_file_read(&context, "file", compiled.data, compiled.size, &file), XN_OK);
     xn_stage stage;
-    assert_true(xn_effect_file_stage(&file, 0, XN_STAGE_PIXEL, &stage));
-    assert_true(stage.volume_slots == 1 && stage.shadow_slots == 6 && stage.cube_slots == 4);
-    assert_true(stage.dialects[XN_DIALECT_GLSL].code && stage.dialects[XN_DIALECT_GLSL_ES].code);
+    assert_true(xn_effect_file_stage(&file, 0, XN_STAGE_PIXEL, XN_DIALECT_GLSL_ES, &stage));
+    assert_true(stage.desc.volume_slots == 1 && stage.desc.shadow_slots == 6 && stage.desc.cube_slots == 4);
+    assert_non_null(stage.desc.code);
     assert_int_equal(file.counts[XN_TABLE_PARAMETERS], 3);
     for (uint32_t i = 0; i < 3; i++)
         assert_int_equal(file.parameters[i].type, XN_PARAMETER_VOLUME_TEXTURE + i);

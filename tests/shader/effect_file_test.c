@@ -56,13 +56,18 @@ static void assert_whole(sample *loaded) {
     assert_string_equal(file.data + weights->name, "weights");
     assert_memory_equal(file.values + weights->offset + weights->stride, ((float[]){3, 4}), 8);
     xn_stage vertex, pixel;
-    assert_true(xn_effect_file_stage(&file, 0, XN_STAGE_VERTEX, &vertex));
-    assert_true(xn_effect_file_stage(&file, 0, XN_STAGE_PIXEL, &pixel));
-    assert_true(vertex.input_count == 1 && vertex.inputs[0].usage == XN_USAGE_POSITION);
-    assert_true(pixel.texture_slots == 8 && pixel.cube_slots == 8);
-    assert_memory_equal(pixel.dialects[XN_DIALECT_SPIRV].code, "\x03\x02\x23\x07", 4);
-    assert_memory_equal(pixel.dialects[XN_DIALECT_GLSL].code, "#version 330\n", 13);
-    assert_memory_equal(pixel.dialects[XN_DIALECT_GLSL_ES].code, "#version 300 es\n", 16);
+    static const char *const starts[XN_DIALECT_COUNT] = {NULL, "\x03\x02\x23\x07", "#version 330\n",
+                                                         "#version 300 es\n"};
+    for (xn_dialect dialect = XN_DIALECT_SPIRV; dialect < XN_DIALECT_COUNT; dialect++) {
+        assert_true(xn_effect_file_stage(&file, 0, XN_STAGE_VERTEX, dialect, &vertex));
+        assert_true(xn_effect_file_stage(&file, 0, XN_STAGE_PIXEL, dialect, &pixel));
+        assert_true(vertex.input_count == 1 && vertex.inputs[0].usage == XN_USAGE_POSITION);
+        assert_true(pixel.desc.texture_slots == 8 && pixel.desc.cube_slots == 8);
+        if (starts[dialect])
+            assert_memory_equal(pixel.desc.code, starts[dialect], strlen(starts[dialect]));
+        else
+            assert_true(!pixel.desc.code && !pixel.refusal);
+    }
     xn_effect_file_free(&loaded->context, &file);
 }
 

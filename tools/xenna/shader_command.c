@@ -1,6 +1,7 @@
 /* `xenna shader`: compiles an effect to an effect file or to a C header. */
 #include "base/file.h"
 #include "commands.h"
+#include "shader/effect_file.h"
 
 #include <ctype.h>
 #include <getopt.h>
@@ -11,7 +12,8 @@
 #include <xenna/effect.h>
 
 static const char usage[] =
-    "Usage: xenna shader SOURCE -o OUTPUT [OPTION...]\n\n"
+    "Usage: xenna shader SOURCE -o OUTPUT [OPTION...]\n"
+    "       xenna shader SOURCE --dialect NAME --print STAGE [--pass NUMBER] [OPTION...]\n\n"
     "Compiles GLSL, HLSL, an .fx file or a compiled Direct3D 9 effect for every renderer. OUTPUT is an\n"
     "effect file for xn_effect_load, or, if its name ends in .h, a C header with an array for\n"
     "xn_effect_load_memory.\n\n"
@@ -23,13 +25,22 @@ static const char usage[] =
     "  --compute-entry NAME   the compute shader's function; main if SOURCE ends in .comp\n"
     "  --pixel-entry NAME     the pixel shader's function (default: main)\n"
     "  --language glsl|hlsl   (default: hlsl for .hlsl and .fx, else glsl)\n"
-    "  --name NAME            the header's array (default: from OUTPUT)\n";
+    "  --name NAME            the header's array (default: from OUTPUT)\n"
+    "  --dialect NAME         make only this dialect; may repeat: spirv, glsl, glsl-es, sdl-spirv,\n"
+    "                         sdl-msl, webgpu-spirv, hlsl-5 or hlsl-3\n"
+    "  --print STAGE          write the code of the vertex, pixel or compute stage to standard output;\n"
+    "                         SOURCE may then be an effect file\n"
+    "  --pass NUMBER          the pass to print, counting from 0 through all techniques\n";
+
+static const char *const stage_names[XN_STAGE_KINDS] = {"vertex", "pixel", "compute"};
 
 enum { CONTINUE = -1, BYTES_PER_LINE = 24 };
 
 typedef struct request {
     xn_effect_desc desc;
     const char *output, *array_name;
+    xn_stage_kind printed; /* XN_STAGE_KINDS for none */
+    unsigned long pass;
 } request;
 
 static int misuse(const char *problem, const char *detail) {
@@ -43,6 +54,26 @@ static bool is_same_file(const char *first, const char *second) {
     return a.kind && b.kind && a.volume == b.volume && a.number == b.number;
 }
 
+static bool add_dialect(request *asked, const char *name) {
+    xn_dialect dialect = XN_DIALECT_SPIRV;
+    while (dialect < XN_DIALECT_COUNT && strcasecmp(name, xn_dialect_name(dialect)) != 0) dialect++;
+    asked->desc.dialects |= 1u << dialect;
+    return dialect < XN_DIALECT_COUNT;
+}
+
+static bool choose_stage(request *asked, const char *name) {
+    asked->printed = XN_STAGE_VERTEX;
+    while (asked->printed < XN_STAGE_KINDS && strcasecmp(name, stage_names[asked->printed]) != 0)
+        asked->printed++;
+    return asked->printed < XN_STAGE_KINDS;
+}
+
+static bool choose_pass(request *asked, const char *number) {
+    char *end;
+    asked->pass = strtoul(number, &end, 10);
+    return isdigit((unsigned char)*number) && !*end;
+}
+
 static int parse(int argc, char **argv, request *asked, const char **defines, const char **folders) {
     static const struct option options[] = {{"output", required_argument, NULL, 'o'},
                                             {"vertex", required_argument, NULL, 'v'},
@@ -51,6 +82,9 @@ static int parse(int argc, char **argv, request *asked, const char **defines, co
                                             {"pixel-entry", required_argument, NULL, 'P'},
                                             {"language", required_argument, NULL, 'l'},
                                             {"name", required_argument, NULL, 'n'},
+                                            {"dialect", required_argument, NULL, 'd'},
+                                            {"print", required_argument, NULL, 'p'},
+                                            {"pass", required_argument, NULL, 's'},
                                             {"help", no_argument, NULL, 'h'},
                                             {NULL, 0, NULL, 0}};
     asked->desc = (xn_effect_desc){.defines = defines, .include_folders = folders};
@@ -72,13 +106,27 @@ static int parse(int argc, char **argv, request *asked, const char **defines, co
             else
                 return misuse("there is no language ", optarg);
             break;
+        case 'd':
+            if (!add_dialect(asked, optarg)) return misuse("there is no dialect ", optarg);
+            break;
+        case 'p':
+            if (!choose_stage(asked, optarg)) return misuse("there is no stage ", optarg);
+            break;
+        case 's':
+            if (!choose_pass(asked, optarg)) return misuse("--pass takes a number, not ", optarg);
+            break;
         case 'h': fputs(usage, stdout); return 0;
         case ':': return misuse("a value must follow ", argv[optind - 1]);
         default: return misuse("there is no option ", argv[optind - 1]);
         }
     }
-    if (optind != argc - 1 || !asked->output) return misuse("give one SOURCE and -o OUTPUT", "");
+    bool prints = asked->printed != XN_STAGE_KINDS;
+    if (optind != argc - 1 || prints == !!asked->output)
+        return misuse("give one SOURCE, and -o OUTPUT or --print STAGE", "");
     asked->desc.path = argv[optind];
+    if (prints)
+        return __builtin_popcount(asked->desc.dialects) == 1 ? CONTINUE
+                                                             : misuse("--print takes one --dialect", "");
     if (is_same_file(asked->desc.path, asked->output) || is_same_file(asked->desc.vertex_path, asked->output))
         return misuse("the output would replace the source ", asked->output);
     return CONTINUE;
@@ -111,6 +159,42 @@ static xn_result write_header(xn_context *context, const request *asked, xn_comp
     return result;
 }
 
+static xn_result print_stage(xn_context *context, const request *asked, const xn_effect_file *file) {
+    const char *path = asked->desc.path;
+    xn_dialect dialect = (xn_dialect)__builtin_ctz(asked->desc.dialects);
+    unsigned long skipped = asked->pass;
+    const xn_technique_record *technique = file->techniques,
+                              *end = technique + file->counts[XN_TABLE_TECHNIQUES];
+    for (; technique < end && skipped >= technique->passes.count; technique++)
+        skipped -= technique->passes.count;
+    xn_stage stage;
+    if (technique == end || !xn_effect_file_stage(file, technique->passes.first + (uint32_t)skipped,
+                                                  asked->printed, dialect, &stage))
+        return XN_FAIL(context, XN_INVALID_ARGUMENT, "%s has no pass %lu with a %s stage", path, asked->pass,
+                       stage_names[asked->printed]);
+    if (!stage.desc.code)
+        return XN_FAIL(context, XN_NOT_SUPPORTED, "%s has no code in %s, because %s", path,
+                       xn_dialect_name(dialect),
+                       stage.refusal ? stage.refusal : "it was compiled without that dialect");
+    if (fwrite(stage.desc.code, 1, stage.desc.size, stdout) == stage.desc.size && !fflush(stdout))
+        return XN_OK;
+    return XN_FAIL(context, XN_IO_ERROR, "cannot write to standard output");
+}
+
+static xn_result write_output(xn_context *context, const request *asked, xn_compiled_effect compiled) {
+    if (asked->output) {
+        const char *extension = strrchr(asked->output, '.');
+        return extension && !strcasecmp(extension, ".h")
+                   ? write_header(context, asked, compiled)
+                   : xn_write_file(context, asked->output, compiled.data, compiled.size);
+    }
+    xn_effect_file file;
+    XN_TRY(xn_effect_file_read(context, asked->desc.path, compiled.data, compiled.size, &file));
+    xn_result result = print_stage(context, asked, &file);
+    xn_effect_file_free(context, &file);
+    return result;
+}
+
 /* Bare, so that an editor finds the file and the line. */
 static void print_message(void *user, const xn_message *message) {
     (void)user;
@@ -123,10 +207,7 @@ static xn_result compile(const request *asked) {
     xn_context_init(&context, &(xn_hooks){.log = print_message}, "xenna shader");
     xn_compiled_effect compiled;
     XN_TRY(xn_effect_compile(&asked->desc, &context.hooks, &compiled));
-    const char *extension = strrchr(asked->output, '.');
-    xn_result result = extension && !strcasecmp(extension, ".h")
-                           ? write_header(&context, asked, compiled)
-                           : xn_write_file(&context, asked->output, compiled.data, compiled.size);
+    xn_result result = write_output(&context, asked, compiled);
     xn_compiled_effect_free(&compiled, &context.hooks);
     return result;
 }
@@ -134,7 +215,7 @@ static xn_result compile(const request *asked) {
 int xn_shader_command(int argc, char **argv) {
     const char **lists = (const char **)calloc(2 * (size_t)argc, sizeof *lists);
     if (!lists) return 1;
-    request asked = {0};
+    request asked = {.printed = XN_STAGE_KINDS};
     int status = parse(argc, argv, &asked, lists, lists + argc);
     if (status == CONTINUE) status = compile(&asked) != XN_OK;
     free((void *)lists);

@@ -12,6 +12,7 @@ layout(binding = 0) uniform xn_system {
     float screen_position;
     vec4 pixel_to_clip;
     vec4 mip_bias[4];
+    vec2 missing_channels;
 };
 
 layout(binding = 3) uniform xn_material {

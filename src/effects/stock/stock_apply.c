@@ -127,7 +127,7 @@ static uint32_t variant(const xn_stock_state *stock) {
 static xn_result choose_program(xn_device *device, xn_effect_code *code, xn_stock_state *stock) {
     XN_TRY(xn_effect_code_program(device, code, variant(stock), &stock->program));
     xn_stage vertex;
-    xn_effect_file_stage(&code->file, variant(stock), XN_STAGE_VERTEX, &vertex);
+    xn_effect_file_stage(&code->file, variant(stock), XN_STAGE_VERTEX, xn_device_dialect(device), &vertex);
     stock->ignored_inputs = 0;
     for (int i = 0; i < vertex.input_count; i++)
         if (vertex.inputs[i].usage == XN_USAGE_COLOR && !stock->properties.vertex_color_enabled)

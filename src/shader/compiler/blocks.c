@@ -1,5 +1,6 @@
 /* Lays uniform blocks out and gives them their slots. */
 #include "shader/compiler/builder.h"
+#include "shader/compiler/emit.h"
 #include "shader/compiler/unit.h"
 
 #include <string.h>
@@ -62,12 +63,24 @@ void xn_bind_block(xn_unit *unit, uint32_t variable, uint32_t set, uint32_t slot
     xn_spirv *code = unit->code;
     bool is_storage = set == XN_STORAGE_SET;
     const char *name = xn_job_format(unit->job, "xn_%s%u", is_storage ? "storage" : "uniforms", slot);
-    xn_spirv_decorate(code, variable, XN_NO_MEMBER, XN_WORDS(SpvDecorationDescriptorSet, set));
-    xn_spirv_decorate(code, variable, XN_NO_MEMBER, XN_WORDS(SpvDecorationBinding, slot));
-    xn_spirv_set_name(code, xn_spirv_variable_type(code, xn_spirv_find(code, variable))->words[0], name);
+    xn_spirv_bind(code, variable, set, slot);
+    const xn_op *type = xn_spirv_variable_type(code, xn_spirv_find(code, variable));
+    xn_spirv_set_name(code, type->words[0], name);
     xn_spirv_set_name(code, variable, xn_job_format(unit->job, "%s_data", name));
     *(is_storage ? &unit->record.storage_slots : &unit->record.uniform_slots) |= 1u << slot;
-    if (!is_storage && slot == XN_SYSTEM_UNIFORM_SLOT) unit->system_block = variable;
+    if (is_storage) return;
+    unit->record.uniform_sizes[slot] = (uint32_t)lay_out(code, type).size;
+    if (slot == XN_SYSTEM_UNIFORM_SLOT) unit->system_block = variable;
+}
+
+uint32_t xn_add_row_block(xn_unit *unit, uint32_t slot, uint32_t size) {
+    xn_spirv *code = unit->code;
+    uint32_t rows = xn_row_array_type(code, xn_uint_type(code, 4), size / XN_MATRIX_ROW_SIZE);
+    uint32_t type = xn_spirv_emit(code, code->globals_end, SpvOpTypeStruct, 0, XN_WORDS(rows));
+    xn_spirv_decorate(code, type, XN_NO_MEMBER, XN_WORDS(SpvDecorationBlock));
+    uint32_t variable = xn_spirv_add_variable(code, SpvStorageClassUniform, type);
+    xn_bind_block(unit, variable, XN_UNIFORM_SET, slot);
+    return variable;
 }
 
 /* The library fills these itself, at the binding that they state. */
@@ -106,7 +119,6 @@ static void place_block(xn_unit *unit, const xn_op *variable, uint32_t *next_slo
     if (*next_slot == XN_MAX_UNIFORM_SLOTS)
         xn_job_fail(job, XN_NOT_SUPPORTED, "the stages of a pass read over %d uniform blocks between them",
                     XN_MAX_UNIFORM_SLOTS - XN_FIRST_PARAMETER_SLOT);
-    lay_out(unit->code, xn_spirv_variable_type(unit->code, used));
     xn_bind_block(unit, id, XN_UNIFORM_SET, *next_slot);
     xn_add_record(job, XN_TABLE_BINDINGS, &(xn_binding_record){XN_FEED_UNIFORMS, (*next_slot)++, values});
 }
@@ -124,5 +136,14 @@ void xn_place_blocks(xn_unit *vertex, xn_unit *pixel) {
         for (xn_op *op = NULL; (op = xn_spirv_next_variable(declared, op, SpvStorageClassUniform));)
             place_block(units[i], op, &next_slot, &next_storage);
         xn_place_images(units[i]);
+    }
+    /* Some dialects add the system's block or that of the sizes. */
+    for (size_t i = !vertex; i < XN_COUNT_OF(units); i++) {
+        xn_stage_record *record = &units[i]->record;
+        if (!units[i]->system_block)
+            record->uniform_sizes[XN_SYSTEM_UNIFORM_SLOT] = sizeof(xn_system_uniforms);
+        if (next_slot == XN_MAX_UNIFORM_SLOTS || record->uniform_slots >> next_slot) continue;
+        record->sizes_slot = next_slot;
+        record->uniform_sizes[next_slot] = sizeof(xn_size_uniforms);
     }
 }

@@ -39,23 +39,8 @@ static xn_unit *start_unit(xn_compile_job *job, const xn_pass_plan *plan, xn_sta
 }
 
 static void add_stage(xn_unit *unit) {
-    xn_compile_job *job = unit->job;
-    xn_bytes for_glsl = xn_spirv_write(unit->code), spirv = for_glsl;
-    if (unit->kind == XN_STAGE_VERTEX && xn_count_instances_from_zero(unit))
-        spirv = xn_spirv_write(unit->code);
-    xn_span data = xn_add_data(job, spirv.bytes, spirv.size);
-    xn_span *code = xn_map_find(&job->code_spans, &data, sizeof data);
-    if (!code) {
-        uint32_t first = xn_record_count(job, XN_TABLE_CODE);
-        xn_add_record(job, XN_TABLE_CODE, &(xn_code_record){XN_DIALECT_SPIRV, data});
-        xn_add_glsl(unit, &for_glsl, XN_DIALECT_GLSL);
-        xn_add_glsl(unit, &for_glsl, XN_DIALECT_GLSL_ES);
-        code = xn_job_take(job, sizeof *code);
-        *code = xn_records_since(job, XN_TABLE_CODE, first);
-        xn_job_check(job, xn_map_add(job->context, &job->code_spans, &data, sizeof data, code));
-    }
-    unit->record.code = *code;
-    xn_add_record(job, XN_TABLE_STAGES, &unit->record);
+    unit->record.code = xn_add_code(unit);
+    xn_add_record(unit->job, XN_TABLE_STAGES, &unit->record);
 }
 
 static xn_pass_record compile_variant(xn_compile_job *job, const xn_pass_plan *plan, uint32_t variant) {

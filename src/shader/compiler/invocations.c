@@ -39,7 +39,7 @@ static uint32_t add_base_instance(xn_spirv *code, uint32_t type) {
     return variable;
 }
 
-bool xn_count_instances_from_zero(xn_unit *vertex) {
+void xn_count_instances_from_zero(xn_unit *vertex) {
     xn_spirv *code = vertex->code;
     uint32_t base = 0;
     for (xn_op *op = code->globals_end; op; op = op->next) {
@@ -53,5 +53,4 @@ bool xn_count_instances_from_zero(xn_unit *vertex) {
         uint32_t first = xn_spirv_emit(code, op, SpvOpLoad, type, XN_WORDS(base));
         xn_spirv_replace(code, op, SpvOpISub, XN_WORDS(type, op->words[1], index, first));
     }
-    return base;
 }

@@ -82,7 +82,7 @@ static void write_op(const xn_spirv *module, xn_bytes *output, SpvOp code, const
 static void write_names(const xn_spirv *module, xn_bytes *output) {
     for (uint32_t id = 1; id < id_bound(module); id++) {
         const char *name = entry_of(module, id)->written_name;
-        if (!name) continue;
+        if (!name || xn_spirv_find(module, id)->code == SpvOpNop) continue;
         xn_bytes words = {0};
         xn_append(module->job, &words, &id, sizeof id);
         memcpy(xn_append(module->job, &words, NULL, xn_align(strlen(name) + 1, 4)), name, strlen(name) + 1);
@@ -98,12 +98,12 @@ static bool is_written(const xn_spirv *module, const xn_op *op) {
            op->code != SpvOpSourceExtension;
 }
 
-xn_bytes xn_spirv_write(xn_spirv *module) {
+xn_bytes xn_spirv_write(xn_spirv *module, bool with_names) {
     xn_bytes output = {0};
     uint32_t header[HEADER_WORDS] = {SpvMagicNumber, VERSION_1_0, 0, id_bound(module), 0};
     xn_append(module->job, &output, header, sizeof header);
     for (const xn_op *op = module->first; op; op = op->next) {
-        if (op == module->names_end) write_names(module, &output);
+        if (op == module->names_end && with_names) write_names(module, &output);
         if (is_written(module, op)) write_op(module, &output, op->code, op->words, op->count);
     }
     return output;
@@ -157,6 +157,11 @@ void xn_spirv_set_name(xn_spirv *module, uint32_t id, const char *name) {
     entry_of(module, id)->written_name = name;
 }
 
+void xn_spirv_keep_names(xn_spirv *module) {
+    for (const xn_op *op = module->first; op != module->names_end; op = op->next)
+        if (op->code == SpvOpName) xn_spirv_set_name(module, op->words[0], (const char *)(op->words + 1));
+}
+
 xn_op *xn_spirv_decoration(const xn_spirv *module, uint32_t id, int member, SpvDecoration decoration) {
     for (xn_op *op = entry_of(module, id)->annotations; op; op = op->next_annotation)
         if (is_decoration(op->code) && annotates(op, member) &&
@@ -176,6 +181,11 @@ void xn_spirv_undecorate(xn_spirv *module, uint32_t id, int member, SpvDecoratio
     if (op) op->code = SpvOpNop;
 }
 
+void xn_spirv_strip(xn_spirv *module, uint32_t id) {
+    for (xn_op *op = entry_of(module, id)->annotations; op; op = op->next_annotation) op->code = SpvOpNop;
+    xn_spirv_set_name(module, id, NULL);
+}
+
 static xn_words join(xn_spirv *module, xn_words head, xn_words tail) {
     uint32_t *words = xn_job_take(module->job, (head.count + tail.count) * sizeof *words);
     memcpy(words, head.items, head.count * sizeof *words);
@@ -188,6 +198,11 @@ void xn_spirv_decorate(xn_spirv *module, uint32_t id, int member, xn_words words
     bool whole = member == XN_NO_MEMBER;
     xn_spirv_insert(module, module->decorations_end, whole ? SpvOpDecorate : SpvOpMemberDecorate,
                     join(module, whole ? XN_WORDS(id) : XN_WORDS(id, (uint32_t)member), words));
+}
+
+void xn_spirv_bind(xn_spirv *module, uint32_t variable, uint32_t set, uint32_t binding) {
+    xn_spirv_decorate(module, variable, XN_NO_MEMBER, XN_WORDS(SpvDecorationDescriptorSet, set));
+    xn_spirv_decorate(module, variable, XN_NO_MEMBER, XN_WORDS(SpvDecorationBinding, binding));
 }
 
 uint32_t xn_spirv_emit(xn_spirv *module, xn_op *before, SpvOp code, uint32_t type, xn_words operands) {

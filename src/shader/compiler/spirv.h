@@ -35,7 +35,10 @@ typedef struct xn_words {
 xn_spirv *xn_spirv_parse(xn_compile_job *job, uint32_t *words, size_t count);
 
 /* Leaves out glslang's names, the precision hints, and all that refers to what was removed. */
-xn_bytes xn_spirv_write(xn_spirv *module);
+xn_bytes xn_spirv_write(xn_spirv *module, bool with_names);
+
+/* Makes the names that were parsed ones that are written out. */
+void xn_spirv_keep_names(xn_spirv *module);
 
 /* The instruction that defines an id. Its code is SpvOpNop if there is none. */
 xn_op *xn_spirv_find(const xn_spirv *module, uint32_t id);
@@ -66,6 +69,11 @@ uint32_t xn_spirv_decoration_value(const xn_spirv *module, uint32_t id, int memb
 /* `words` are the decoration and its value, if it has one. Replaces an earlier one. */
 void xn_spirv_decorate(xn_spirv *module, uint32_t id, int member, xn_words words);
 void xn_spirv_undecorate(xn_spirv *module, uint32_t id, int member, SpvDecoration decoration);
+
+/* Takes the name and every decoration from an id and its members. */
+void xn_spirv_strip(xn_spirv *module, uint32_t id);
+
+void xn_spirv_bind(xn_spirv *module, uint32_t variable, uint32_t set, uint32_t binding);
 
 xn_op *xn_spirv_insert(xn_spirv *module, xn_op *before, SpvOp code, xn_words words);
 void xn_spirv_replace(xn_spirv *module, xn_op *op, SpvOp code, xn_words words);

@@ -1,5 +1,6 @@
 /* Gives storage blocks and images their slots, and makes each a parameter. */
 #include "shader/compiler/builder.h"
+#include "shader/compiler/emit.h"
 #include "shader/compiler/texture_slots.h"
 
 typedef struct usage {
@@ -9,10 +10,7 @@ typedef struct usage {
 bool xn_is_storage_image(const xn_op *type) { return type->code == SpvOpTypeImage && type->words[6] == 2; }
 
 static bool stems_from(const xn_spirv *code, uint32_t id, uint32_t variable) {
-    const xn_op *op = xn_spirv_find(code, id);
-    while (op->code == SpvOpAccessChain || op->code == SpvOpLoad || op->code == SpvOpCopyObject)
-        op = xn_spirv_find(code, id = op->words[2]);
-    return id == variable;
+    return xn_root_of(code, id) == xn_spirv_find(code, variable);
 }
 
 /* Only an image's reads are noted. */
@@ -45,7 +43,9 @@ void xn_place_storage_block(xn_unit *unit, const xn_op *variable, uint32_t *next
     uint32_t slots = is_compute ? XN_MAX_COMPUTE_STORAGE_SLOTS : XN_MAX_STORAGE_SLOTS;
     if (*next_slot == slots)
         xn_job_fail(job, XN_NOT_SUPPORTED, "no storage slot is left for '%s': the pass has %u", name, slots);
-    if (!is_compute && find_usage(code, id).is_written)
+    bool is_written = find_usage(code, id).is_written;
+    unit->record.written_storage_slots |= (uint32_t)is_written << *next_slot;
+    if (!is_compute && is_written)
         xn_job_fail(job, XN_NOT_SUPPORTED, "only a compute shader can write the storage buffer '%s'", name);
     const xn_op *type = xn_spirv_variable_type(code, xn_spirv_find(code, id));
     for (int i = 0; !is_compute && i + 1 < (int)type->count; i++)
@@ -72,15 +72,18 @@ static xn_format image_format(const xn_unit *unit, const xn_op *image, const cha
 
 static void bind_image(xn_unit *unit, uint32_t variable, uint32_t slot) {
     xn_spirv *code = unit->code;
-    xn_spirv_decorate(code, variable, XN_NO_MEMBER, XN_WORDS(SpvDecorationDescriptorSet, XN_IMAGE_SET));
-    xn_spirv_decorate(code, variable, XN_NO_MEMBER, XN_WORDS(SpvDecorationBinding, slot));
+    xn_spirv_bind(code, variable, XN_IMAGE_SET, slot);
     xn_spirv_set_name(code, variable, xn_job_format(unit->job, "xn_image%u", slot));
     /* GLSL ES takes most formats only with one of these. */
     usage found = find_usage(code, variable);
+    xn_spirv_undecorate(code, variable, XN_NO_MEMBER, SpvDecorationNonWritable);
+    xn_spirv_undecorate(code, variable, XN_NO_MEMBER, SpvDecorationNonReadable);
     if (!found.is_read || !found.is_written)
         xn_spirv_decorate(code, variable, XN_NO_MEMBER,
                           XN_WORDS(found.is_read ? SpvDecorationNonWritable : SpvDecorationNonReadable));
     unit->record.image_slots |= 1u << slot;
+    unit->record.read_image_slots |= (uint32_t)found.is_read << slot;
+    unit->record.written_image_slots |= (uint32_t)(found.is_written || !found.is_read) << slot;
 }
 
 void xn_place_images(xn_unit *unit) {

@@ -1,10 +1,11 @@
 /* Adds the code that applies xn_system_uniforms, once for every dialect. */
+#include "shader/compiler/emit.h"
 #include "shader/compiler/unit.h"
 
-#include <GLSL.std.450.h>
 #include <string.h>
 
-enum { POSITION_SHIFT, DEPTH_BIAS, SCREEN_POSITION, PIXEL_TO_CLIP, MIP_BIAS, MEMBER_COUNT };
+/* The members of the block, which xn_bind_block lays out. */
+enum { POSITION_SHIFT, DEPTH_BIAS, SCREEN_POSITION, PIXEL_TO_CLIP, MIP_BIAS, MISSING_CHANNELS };
 
 /* Where code is being inserted. */
 typedef struct cursor {
@@ -14,66 +15,50 @@ typedef struct cursor {
 } cursor;
 
 static cursor cursor_at(xn_unit *unit, xn_op *before) {
-    return (cursor){unit, before, xn_spirv_global(unit->code, SpvOpTypeFloat, 0, XN_WORDS(32))};
+    return (cursor){unit, before, xn_float_type(unit->code, 1)};
 }
 
 static uint32_t emit(cursor at, SpvOp code, uint32_t type, xn_words operands) {
     return xn_spirv_emit(at.unit->code, at.before, code, type, operands);
 }
 
-static uint32_t vector_type(cursor at, uint32_t size) {
-    return xn_spirv_global(at.unit->code, SpvOpTypeVector, 0, XN_WORDS(at.scalar, size));
-}
-
-static uint32_t pointer_type(cursor at, SpvStorageClass storage, uint32_t type) {
-    return xn_spirv_global(at.unit->code, SpvOpTypePointer, 0, XN_WORDS(storage, type));
-}
-
-static uint32_t integer(cursor at, uint32_t value) {
-    uint32_t type = xn_spirv_global(at.unit->code, SpvOpTypeInt, 0, XN_WORDS(32, 1));
-    return xn_spirv_global(at.unit->code, SpvOpConstant, type, XN_WORDS(value));
-}
-
-static uint32_t system_block(cursor at) {
-    static const uint32_t offsets[MEMBER_COUNT] = {
-        offsetof(xn_system_uniforms, position_shift), offsetof(xn_system_uniforms, depth_bias),
-        offsetof(xn_system_uniforms, screen_position), offsetof(xn_system_uniforms, pixel_to_clip),
-        offsetof(xn_system_uniforms, mip_bias)};
-    if (at.unit->system_block) return at.unit->system_block;
-    xn_spirv *code = at.unit->code;
-    uint32_t vec2 = vector_type(at, 2), vec4 = vector_type(at, 4),
-             length = integer(at, XN_MAX_TEXTURE_SLOTS / 4);
-    uint32_t biases = xn_spirv_emit(code, code->globals_end, SpvOpTypeArray, 0, XN_WORDS(vec4, length));
+static uint32_t system_block(xn_unit *unit) {
+    if (unit->system_block) return unit->system_block;
+    xn_spirv *code = unit->code;
+    uint32_t scalar = xn_float_type(code, 1), vec2 = xn_float_type(code, 2), vec4 = xn_float_type(code, 4);
+    uint32_t biases = xn_row_array_type(code, vec4, XN_MAX_TEXTURE_SLOTS / 4);
     uint32_t type = xn_spirv_emit(code, code->globals_end, SpvOpTypeStruct, 0,
-                                  XN_WORDS(vec2, at.scalar, at.scalar, vec4, biases));
-    xn_spirv_decorate(code, biases, XN_NO_MEMBER, XN_WORDS(SpvDecorationArrayStride, sizeof(xn_vec4)));
+                                  XN_WORDS(vec2, scalar, scalar, vec4, biases, vec2));
     xn_spirv_decorate(code, type, XN_NO_MEMBER, XN_WORDS(SpvDecorationBlock));
-    for (int i = 0; i < MEMBER_COUNT; i++)
-        xn_spirv_decorate(code, type, i, XN_WORDS(SpvDecorationOffset, offsets[i]));
-    xn_bind_block(at.unit, xn_spirv_add_variable(code, SpvStorageClassUniform, type), XN_UNIFORM_SET,
+    xn_bind_block(unit, xn_spirv_add_variable(code, SpvStorageClassUniform, type), XN_UNIFORM_SET,
                   XN_SYSTEM_UNIFORM_SLOT);
-    return at.unit->system_block;
+    return unit->system_block;
 }
 
-static uint32_t load_float(cursor at, xn_words path) {
-    uint32_t chain[4] = {system_block(at)};
-    for (uint32_t i = 0; i < path.count; i++) chain[i + 1] = integer(at, path.items[i]);
-    uint32_t pointer = emit(at, SpvOpAccessChain, pointer_type(at, SpvStorageClassUniform, at.scalar),
-                            (xn_words){chain, path.count + 1});
-    return emit(at, SpvOpLoad, at.scalar, XN_WORDS(pointer));
+static uint32_t load_floats(cursor at, uint32_t width, xn_words path) {
+    xn_spirv *code = at.unit->code;
+    uint32_t block = system_block(at.unit), indices[3];
+    for (uint32_t i = 0; i < path.count; i++) indices[i] = xn_int(code, path.items[i]);
+    return xn_load_part((xn_place){code, at.before}, xn_float_type(code, width), block,
+                        (xn_words){indices, path.count});
+}
+
+static uint32_t load_float(cursor at, xn_words path) { return load_floats(at, 1, path); }
+
+uint32_t xn_load_missing_channels(xn_unit *unit, xn_op *before) {
+    return load_floats(cursor_at(unit, before), 2, XN_WORDS(MISSING_CHANNELS));
 }
 
 /* A pointer to a built-in output, which stands alone or in gl_PerVertex, or 0. */
 static uint32_t find_output(cursor at, SpvBuiltIn wanted, uint32_t type) {
-    const xn_spirv *code = at.unit->code;
+    xn_spirv *code = at.unit->code;
     for (xn_op *op = NULL; (op = xn_spirv_next_variable(code, op, SpvStorageClassOutput));) {
-        if (xn_spirv_decoration_value(code, op->words[1], XN_NO_MEMBER, SpvDecorationBuiltIn, ~0u) == wanted)
-            return op->words[1];
+        if (xn_built_in_of(code, op->words[1]) == wanted) return op->words[1];
         const xn_op *block = xn_spirv_variable_type(code, op);
         for (uint32_t i = 0; block->code == SpvOpTypeStruct && i + 1 < block->count; i++)
             if (xn_spirv_decoration_value(code, block->words[0], (int)i, SpvDecorationBuiltIn, ~0u) == wanted)
-                return emit(at, SpvOpAccessChain, pointer_type(at, SpvStorageClassOutput, type),
-                            XN_WORDS(op->words[1], integer(at, i)));
+                return emit(at, SpvOpAccessChain, xn_pointer_type(code, SpvStorageClassOutput, type),
+                            XN_WORDS(op->words[1], xn_int(code, i)));
     }
     return 0;
 }
@@ -95,18 +80,22 @@ static uint32_t depth_step(cursor at, uint32_t z, uint32_t w) {
     return call(at, GLSLstd450FMin, step, call(at, GLSLstd450FMax, arithmetic(at, SpvOpFSub, w, z), zero));
 }
 
-static void adjust_position(cursor at) {
-    uint32_t vec4 = vector_type(at, 4), output = find_output(at, SpvBuiltInPosition, vec4), parts[4];
+/* What is added to x, y or z. */
+typedef uint32_t position_step(cursor at, const uint32_t *position, uint32_t axis);
+
+static uint32_t xna_step(cursor at, const uint32_t *position, uint32_t axis) {
+    if (axis == 2) return depth_step(at, position[2], position[3]);
+    return arithmetic(at, SpvOpFMul, load_float(at, XN_WORDS(POSITION_SHIFT, axis)), position[3]);
+}
+
+static void move_position(cursor at, position_step *step_of) {
+    uint32_t vec4 = xn_float_type(at.unit->code, 4), output = find_output(at, SpvBuiltInPosition, vec4),
+             parts[4];
     if (!output) xn_job_fail(at.unit->job, XN_BAD_DATA, "the vertex shader writes no position");
     uint32_t position = emit(at, SpvOpLoad, vec4, XN_WORDS(output));
     for (uint32_t i = 0; i < 4; i++)
         parts[i] = emit(at, SpvOpCompositeExtract, at.scalar, XN_WORDS(position, i));
-    for (uint32_t i = 0; i < 3; i++) {
-        uint32_t step =
-            i == 2 ? depth_step(at, parts[2], parts[3])
-                   : arithmetic(at, SpvOpFMul, load_float(at, XN_WORDS(POSITION_SHIFT, i)), parts[3]);
-        parts[i] = arithmetic(at, SpvOpFAdd, parts[i], step);
-    }
+    for (uint32_t i = 0; i < 3; i++) parts[i] = arithmetic(at, SpvOpFAdd, parts[i], step_of(at, parts, i));
     position = emit(at, SpvOpCompositeConstruct, vec4, (xn_words){parts, 4});
     xn_spirv_insert(at.unit->code, at.before, SpvOpStore, XN_WORDS(output, position));
 }
@@ -126,7 +115,7 @@ void xn_apply_position_uniforms(xn_unit *vertex) {
     xn_op *op = xn_spirv_find(vertex->code, vertex->code->entry_point->words[1]);
     for (; op->code != SpvOpFunctionEnd; op = op->next) {
         if (op->code != SpvOpReturn) continue;
-        adjust_position(cursor_at(vertex, op));
+        move_position(cursor_at(vertex, op), xna_step);
         set_point_size(cursor_at(vertex, op));
     }
 }

@@ -1,5 +1,6 @@
 /* Makes each pair of a texture and a sampler that a pass reads into a combined sampler. */
 #include "shader/compiler/builder.h"
+#include "shader/compiler/emit.h"
 #include "shader/compiler/texture_slots.h"
 
 #include <string.h>
@@ -84,8 +85,7 @@ static pairing *find_pairing(placement *self, const xn_declared *texture, const 
 static uint32_t add_variable(xn_unit *unit, const pairing *pair, uint32_t slot, uint32_t type) {
     xn_spirv *code = unit->code;
     uint32_t variable = xn_spirv_add_variable(code, SpvStorageClassUniformConstant, type);
-    xn_spirv_decorate(code, variable, XN_NO_MEMBER, XN_WORDS(SpvDecorationDescriptorSet, XN_TEXTURE_SET));
-    xn_spirv_decorate(code, variable, XN_NO_MEMBER, XN_WORDS(SpvDecorationBinding, slot));
+    xn_spirv_bind(code, variable, XN_TEXTURE_SET, slot);
     xn_spirv_set_name(code, variable, xn_job_format(unit->job, "xn_texture%u", slot));
     xn_stage_record *record = &unit->record;
     xn_texture_kind kind = xn_parameter_texture_kind(pair->texture->type);
@@ -95,10 +95,6 @@ static uint32_t add_variable(xn_unit *unit, const pairing *pair, uint32_t slot, 
     record->shadow_slots |= (uint32_t)(pair->texture->type >= XN_PARAMETER_SHADOW_TEXTURE) << slot;
     record->slot_sources[slot] = xn_slot_source(slot, pair->texture->slot, pair->sampler->slot);
     return variable;
-}
-
-static bool is_sampling(const xn_op *op) {
-    return op->code >= SpvOpImageSampleImplicitLod && op->code <= SpvOpImageSampleProjDrefExplicitLod;
 }
 
 static void redirect(placement *self, const reading *read) {
@@ -122,9 +118,8 @@ static void redirect(placement *self, const reading *read) {
 
 /* The slot behind a combined sampler that is already in place. */
 static uint32_t slot_of(const xn_spirv *code, uint32_t id) {
-    const xn_op *op = xn_spirv_find(code, id);
-    while (op->code == SpvOpLoad || op->code == SpvOpCopyObject) op = xn_spirv_find(code, id = op->words[2]);
-    return xn_spirv_decoration_value(code, id, XN_NO_MEMBER, SpvDecorationBinding, 0);
+    return xn_spirv_decoration_value(code, xn_root_of(code, id)->words[1], XN_NO_MEMBER, SpvDecorationBinding,
+                                     0);
 }
 
 static bool is_replaced(const xn_spirv *code, const xn_op *op) {
@@ -145,7 +140,7 @@ static void combine(placement *self, xn_unit *unit) {
                 redirect(self, read);
     for (xn_op *op = code->first; op; op = op == last_old_global ? code->globals_end : op->next) {
         if (is_replaced(code, op)) op->code = SpvOpNop;
-        if (is_sampling(op) && unit->kind == XN_STAGE_PIXEL)
+        if (xn_is_sampling(op) && unit->kind == XN_STAGE_PIXEL)
             xn_apply_mip_bias(unit, op, self->pairings[slot_of(code, op->words[2])].sampler->slot);
     }
     xn_drop_struct_samplers(code);

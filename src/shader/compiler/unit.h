@@ -56,9 +56,8 @@ bool xn_is_storage_image(const xn_op *type);
 /* Records the group's size, and checks its shared memory. */
 void xn_describe_work_group(xn_unit *compute);
 
-/* For SPIR-V alone, where the instance index would otherwise start at an indirect draw's first instance.
- * Returns whether it changed the code. */
-bool xn_count_instances_from_zero(xn_unit *vertex);
+/* For Vulkan alone, where the instance index would otherwise start at an indirect draw's first instance. */
+void xn_count_instances_from_zero(xn_unit *vertex);
 
 /* Makes the members of a block that is laid out into parameters, and gives its place in the values. */
 uint32_t xn_add_block_parameters(xn_unit *unit, const xn_op *variable, uint32_t size);
@@ -66,11 +65,20 @@ uint32_t xn_add_block_parameters(xn_unit *unit, const xn_op *variable, uint32_t 
 /* Gives a block's variable its place and its name in the renderer contract. */
 void xn_bind_block(xn_unit *unit, uint32_t variable, uint32_t set, uint32_t slot);
 
+/* Adds a uniform block that is one array of uvec4, and gives its variable. */
+uint32_t xn_add_row_block(xn_unit *unit, uint32_t slot, uint32_t size);
+
 /* Add the code that applies xn_system_uniforms. */
 void xn_apply_position_uniforms(xn_unit *vertex);
 void xn_apply_mip_bias(xn_unit *pixel, xn_op *sample, uint32_t slot);
 
-/* Adds a code record, unless the dialect cannot express the stage. */
-void xn_add_glsl(xn_unit *unit, const xn_bytes *spirv, xn_dialect dialect);
+/* Gives xn_system_uniforms' `missing_channels`. */
+uint32_t xn_load_missing_channels(xn_unit *unit, xn_op *before);
+
+/* Moves the position by half a pixel up and to the left, for an API with pixel centres at whole numbers. */
+void xn_shift_to_whole_pixels(xn_unit *vertex);
+
+/* Gives the code records of a finished stage, one for each dialect that the description asks for. */
+xn_span xn_add_code(const xn_unit *unit);
 
 #endif

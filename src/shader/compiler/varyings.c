@@ -79,6 +79,16 @@ static void place_colors(xn_unit *pixel) {
     pixel->record.output_changes = written ^ 1;
 }
 
+static bool has_flat_inputs(const xn_spirv *code) {
+    for (const xn_op *op = code->names_end; op != code->decorations_end; op = op->next) {
+        bool is_member = op->code == SpvOpMemberDecorate;
+        if ((is_member || op->code == SpvOpDecorate) && op->words[1 + is_member] == SpvDecorationFlat &&
+            (is_member || xn_spirv_decoration(code, op->words[0], XN_NO_MEMBER, SpvDecorationLocation)))
+            return true;
+    }
+    return false;
+}
+
 void xn_link_varyings(xn_unit *vertex, xn_unit *pixel) {
     xn_ports outputs = sprite_outputs, inputs = xn_find_ports(pixel, SpvStorageClassInput);
     if (vertex) {
@@ -92,5 +102,6 @@ void xn_link_varyings(xn_unit *vertex, xn_unit *pixel) {
         }
     }
     for (int i = 0; i < inputs.count; i++) link_input(vertex, &outputs, pixel, &inputs.items[i]);
+    pixel->record.has_flat_inputs = has_flat_inputs(pixel->code);
     place_colors(pixel);
 }

@@ -1,0 +1,3 @@
+#pragma once
+#include "b.glsl"
+out vec4 color;

@@ -1,0 +1,2 @@
+#include "a.glsl"
+#define ONE 1

@@ -1,0 +1,3 @@
+#include "shader/compiler/dialects/dialects.h"
+
+const char *xn_write_hlsl_5(xn_translation *self) { xn_refuse(self, "the compiler does not write it yet"); }

@@ -1,0 +1,98 @@
+/* SPIR-V that wgpu's translator, naga, accepts. */
+#include "shader/compiler/dialects/dialects.h"
+
+static void split_sampler(xn_spirv *code, xn_op *variable) {
+    uint32_t slot = xn_slot_of(code, variable);
+    uint32_t types[] = {xn_spirv_variable_type(code, variable)->words[1],
+                        xn_spirv_global(code, SpvOpTypeSampler, 0, (xn_words){&slot, 0})},
+             halves[2];
+    for (uint32_t i = 0; i < 2; i++) {
+        halves[i] = xn_spirv_add_variable(code, SpvStorageClassUniformConstant, types[i]);
+        xn_spirv_bind(code, halves[i], XN_TEXTURE_SET, 2 * slot + i);
+    }
+    /* A sampled image must be made in the block that uses it. */
+    for (xn_op *op = code->globals_end; op; op = op->next) {
+        bool gathers = op->code == SpvOpImageGather || op->code == SpvOpImageDrefGather;
+        if (!(xn_is_sampling(op) || gathers || op->code == SpvOpImageQueryLod || op->code == SpvOpImage) ||
+            xn_root_of(code, op->words[2]) != variable)
+            continue;
+        xn_place at = {code, op};
+        uint32_t image = XN_EMIT(at, Load, types[0], halves[0]);
+        if (op->code == SpvOpImage) {
+            xn_yield(at, image);
+            continue;
+        }
+        uint32_t sampler = XN_EMIT(at, Load, types[1], halves[1]);
+        op->words[2] = XN_EMIT(at, SampledImage, xn_type_of(code, op->words[2])->words[0], image, sampler);
+    }
+    variable->code = SpvOpNop;
+    for (xn_op *op = code->globals_end; op; op = op->next)
+        if ((op->code == SpvOpLoad || op->code == SpvOpCopyObject) &&
+            xn_spirv_find(code, op->words[2])->code == SpvOpNop)
+            op->code = SpvOpNop;
+}
+
+/* std140 sets their columns 16 bytes apart, and naga knows only 8. */
+static bool holds_two_row_matrix(const xn_spirv *code, const xn_op *type) {
+    if (type->code == SpvOpTypeMatrix) return xn_width(xn_spirv_part_type(code, type, 0)) == 2;
+    uint32_t parts = type->code == SpvOpTypeStruct ? type->count - 1 : type->code == SpvOpTypeArray;
+    for (uint32_t i = 0; i < parts; i++)
+        if (holds_two_row_matrix(code, xn_spirv_part_type(code, type, i))) return true;
+    return false;
+}
+
+/* naga checks a struct's layout even if nothing uses it. */
+static void forget_layouts(xn_spirv *code, const xn_op *type) {
+    while (type->code == SpvOpTypeArray) type = xn_spirv_part_type(code, type, 0);
+    for (uint32_t i = 0; type->code == SpvOpTypeStruct && i + 1 < type->count; i++) {
+        xn_spirv_undecorate(code, type->words[0], (int)i, SpvDecorationMatrixStride);
+        forget_layouts(code, xn_spirv_part_type(code, type, i));
+    }
+}
+
+static void flatten_two_row_matrices(xn_translation *self) {
+    xn_spirv *code = self->unit.code;
+    const xn_op *types[XN_MAX_UNIFORM_SLOTS];
+    uint32_t slots = 0;
+    for (xn_op *op = NULL; (op = xn_next_resource(code, op));) {
+        const xn_op *type = xn_spirv_variable_type(code, op);
+        if (xn_set_of(code, op) != XN_UNIFORM_SET || !holds_two_row_matrix(code, type)) continue;
+        types[xn_slot_of(code, op)] = type;
+        slots |= 1u << xn_slot_of(code, op);
+    }
+    xn_flatten_uniforms(self, slots);
+    for (; slots; slots &= slots - 1) forget_layouts(code, types[__builtin_ctz(slots)]);
+}
+
+static bool uses_type(const xn_op *op, uint32_t type) {
+    for (uint32_t i = 1; op->code == SpvOpTypeFunction && i < op->count; i++)
+        if (op->words[i] == type) return true;
+    return op->code != SpvOpNop && op->code != SpvOpTypePointer && op->count && op->words[0] == type;
+}
+
+/* What is left of samplers in uniform structs is no valid type to naga. */
+static void drop_unused_pointer_types(xn_spirv *code) {
+    for (xn_op *type = code->decorations_end; type != code->globals_end; type = type->next) {
+        if (type->code != SpvOpTypePointer ||
+            (type->words[1] != SpvStorageClassUniform && type->words[1] != SpvStorageClassUniformConstant))
+            continue;
+        const xn_op *user = type;
+        while (user && !uses_type(user, type->words[0])) user = user->next;
+        if (!user) type->code = SpvOpNop;
+    }
+}
+
+const char *xn_write_for_webgpu(xn_translation *self) {
+    xn_spirv *code = self->unit.code;
+    xn_expand_modf(code);
+    xn_simplify_sampling(code);
+    xn_fill_missing_channels(self);
+    xn_correct_index(self, SpvBuiltInInstanceIndex);
+    xn_make_ports_plain(self, XN_PORTS_AS_TYPED);
+    xn_settle_storage_access(self);
+    flatten_two_row_matrices(self);
+    for (xn_op *op = NULL; (op = xn_next_resource(code, op));)
+        if (xn_spirv_variable_type(code, op)->code == SpvOpTypeSampledImage) split_sampler(code, op);
+    drop_unused_pointer_types(code);
+    return NULL;
+}
