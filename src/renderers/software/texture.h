@@ -14,7 +14,7 @@ enum {
     XN_SW_MAX_WORDS = 4, /* of a texel */
     XN_SW_SAMPLES = 4,   /* of a multisampled pixel */
     /* Kernels may read, but not rely on, this many bytes before the first row and after any row. */
-    XN_SW_SLACK = 256
+    XN_SW_SLACK = 640
 };
 
 /* A texel is cut into 32-bit words, or widened to one. Each word has a plane of its own, and one for each

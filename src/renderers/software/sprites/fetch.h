@@ -4,6 +4,7 @@
 
 #include "renderers/software/sprites/blocks.h"
 #include "renderers/software/sprites/mapping.h"
+#include <stdlib.h>
 
 typedef enum xn_fetch {
     XN_FETCH_ANY,     /* each tap on its own, under any address mode */
@@ -27,25 +28,33 @@ XN_INLINE bool xn_fits_fixed_point(const xn_axis *axis, xn_piece piece) {
     return axis->address == XN_ADDRESS_CLAMP && reach < 65000;
 }
 
-XN_INLINE xn_fixed_axis xn_make_fixed_axis(const xn_axis *axis) {
+XN_INLINE xn_fixed_axis xn_make_fixed_axis(uint32_t at_first, int32_t per_x, int32_t per_y, int32_t least,
+                                           int32_t most) {
+    return (xn_fixed_axis){(xn_u32)xn_block_columns() * (uint32_t)per_x +
+                               (xn_u32)xn_block_rows() * (uint32_t)per_y,
+                           at_first,
+                           (uint32_t)per_x,
+                           (uint32_t)per_y,
+                           least,
+                           most,
+                           (uint32_t)XN_MIN(per_x, 0) * (XN_BLOCK_WIDTH - 1) +
+                               (uint32_t)XN_MIN(per_y, 0) * (XN_BLOCK_HEIGHT - 1)};
+}
+
+XN_INLINE xn_fixed_axis xn_fix_axis(const xn_axis *axis) {
     xn_i32x4 steps = __builtin_convertvector(
         xn_round4((xn_f32x4){axis->at_first, axis->per_x, axis->per_y, 0} * (float)XN_FRACTION_ONE),
         xn_i32x4);
-    uint32_t per_x = (uint32_t)steps[1], per_y = (uint32_t)steps[2];
-    return (xn_fixed_axis){(xn_u32)xn_block_columns() * per_x + (xn_u32)xn_block_rows() * per_y,
-                           (uint32_t)steps[0],
-                           per_x,
-                           per_y,
-                           (int32_t)(axis->least * XN_FRACTION_ONE),
-                           (int32_t)(axis->most * XN_FRACTION_ONE),
-                           (uint32_t)XN_MIN(steps[1], 0) * (XN_BLOCK_WIDTH - 1) +
-                               (uint32_t)XN_MIN(steps[2], 0) * (XN_BLOCK_HEIGHT - 1)};
+    return xn_make_fixed_axis((uint32_t)steps[0], steps[1], steps[2],
+                              (int32_t)(axis->least * XN_FRACTION_ONE),
+                              (int32_t)(axis->most * XN_FRACTION_ONE));
 }
 
-XN_INLINE bool xn_fits_window(const xn_axis *axis) {
+XN_INLINE bool xn_fits_window(const xn_fixed_axis *axis, int size) {
     /* Two texels go to the second tap and to where the block starts within its first. */
-    float span = (fabsf(axis->per_x) + fabsf(axis->per_y)) * (XN_BLOCK_WIDTH - 1);
-    return span < XN_WINDOW_SIDE - 2.01f && axis->size >= XN_WINDOW_SIDE && XN_WIDTH == 16;
+    const int most_step = (XN_WINDOW_SIDE - 2) * XN_FRACTION_ONE / (XN_BLOCK_WIDTH - 1);
+    return XN_WIDTH == 16 && size >= XN_WINDOW_SIDE &&
+           abs((int32_t)axis->per_x) + abs((int32_t)axis->per_y) <= most_step;
 }
 
 typedef struct xn_block_sampler {
@@ -55,13 +64,16 @@ typedef struct xn_block_sampler {
     xn_fetch fetch;
 } xn_block_sampler;
 
+XN_INLINE xn_block_sampler xn_make_clamped_sampler(const xn_sw_level *level, xn_fixed_axis u,
+                                                   xn_fixed_axis v) {
+    bool fits = xn_fits_window(&u, level->width) && xn_fits_window(&v, level->height);
+    return (xn_block_sampler){u, v, *level, NULL, fits ? XN_FETCH_WINDOW : XN_FETCH_CLAMPED};
+}
+
 XN_INLINE xn_block_sampler xn_make_block_sampler(const xn_level_sampler *exact, xn_piece piece) {
     if (!xn_fits_fixed_point(&exact->u, piece) || !xn_fits_fixed_point(&exact->v, piece))
         return (xn_block_sampler){.level = *exact->level, .exact = exact, .fetch = XN_FETCH_ANY};
-    xn_fetch fetch =
-        xn_fits_window(&exact->u) && xn_fits_window(&exact->v) ? XN_FETCH_WINDOW : XN_FETCH_CLAMPED;
-    return (xn_block_sampler){xn_make_fixed_axis(&exact->u), xn_make_fixed_axis(&exact->v), *exact->level,
-                              exact, fetch};
+    return xn_make_clamped_sampler(exact->level, xn_fix_axis(&exact->u), xn_fix_axis(&exact->v));
 }
 
 /* Point filtering gives only the first texel. */

@@ -163,6 +163,32 @@ XN_INLINE void xn_store_block(uint32_t *pixels, ptrdiff_t pitch, xn_u32 block) {
 #endif
 }
 
+/* Applies a shuffle of two vectors of four lanes to each group of four. */
+#define XN_IN_FOUR(at, a, b, c, d) (at) + (a), (at) + (b), (at) + (c), (at) + (d)
+#if XN_WIDTH == 16
+#define XN_IN_FOURS(...)                                                                                     \
+    XN_IN_FOUR(0, __VA_ARGS__), XN_IN_FOUR(4, __VA_ARGS__), XN_IN_FOUR(8, __VA_ARGS__),                      \
+        XN_IN_FOUR(12, __VA_ARGS__)
+#elif XN_WIDTH == 8
+#define XN_IN_FOURS(...) XN_IN_FOUR(0, __VA_ARGS__), XN_IN_FOUR(4, __VA_ARGS__)
+#else
+#define XN_IN_FOURS(...) XN_IN_FOUR(0, __VA_ARGS__)
+#endif
+
+/* Transposes each 4x4 square of lanes that the four vectors make. */
+XN_INLINE void xn_transpose_fours(xn_u32 rows[4]) {
+    enum { B = XN_WIDTH };
+    xn_u32 low[2], high[2];
+    for (int i = 0; i < 2; i++) {
+        low[i] = __builtin_shufflevector(rows[2 * i], rows[2 * i + 1], XN_IN_FOURS(0, B, 1, B + 1));
+        high[i] = __builtin_shufflevector(rows[2 * i], rows[2 * i + 1], XN_IN_FOURS(2, B + 2, 3, B + 3));
+    }
+    rows[0] = __builtin_shufflevector(low[0], low[1], XN_IN_FOURS(0, 1, B, B + 1));
+    rows[1] = __builtin_shufflevector(low[0], low[1], XN_IN_FOURS(2, 3, B + 2, B + 3));
+    rows[2] = __builtin_shufflevector(high[0], high[1], XN_IN_FOURS(0, 1, B, B + 1));
+    rows[3] = __builtin_shufflevector(high[0], high[1], XN_IN_FOURS(2, 3, B + 2, B + 3));
+}
+
 typedef struct xn_texel_pairs {
     xn_u32 left, right;
 } xn_texel_pairs;

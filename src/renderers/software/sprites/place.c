@@ -1,120 +1,111 @@
-/* Finds each sprite's box and the cheapest kernel that can draw it, and bins it. */
-#include "renderers/software/sprites/corners.h"
+/* One job of placing: reads records a vector at a time, writes the placed sprites, and bins them. */
+#include "renderers/software/sprites/placing.h"
 
 enum {
     MOST_ROWS = XN_SW_MAX_SIDE / XN_SPRITE_TILE_HEIGHT,
-    MOST_COLUMNS = XN_SW_MAX_SIDE / XN_SPRITE_TILE_WIDTH
+    MOST_COLUMNS = XN_SW_MAX_SIDE / XN_SPRITE_TILE_WIDTH,
+    RECORD_WORDS = sizeof(xn_sprite_record) / 4,
+    PLACED_WORDS = sizeof(xn_placed_sprite) / 4
 };
 
-/* What all the sprites of a run share. */
-typedef struct placer {
-    const xn_sw_run *run;
-    xn_f32x4 scale, offset;
-    xn_i32x4 texture_box;
-    bool keeps_upright, may_copy, is_linear, clamps_to_texture, clamps_to_source, draws_clockwise,
-        draws_counter_clockwise;
-} placer;
+_Static_assert((XN_WIDTH - 1) * sizeof(xn_sprite_record) <= XN_SW_SLACK, "a vector is read past a run's end");
 
-static placer make_placer(const xn_sprite_round *round, size_t number) {
+/* Four words of each of a vector's records, from that byte on. */
+XN_INLINE void load_words(const xn_sprite_record *records, size_t offset, xn_u32 words[4]) {
+    for (int i = 0; i < 4; i++)
+        words[i] = xn_load_block((const uint32_t *)((const char *)&records[i] + offset), 4 * RECORD_WORDS);
+    xn_transpose_fours(words);
+}
+
+XN_INLINE void store_words(xn_placed_sprite *placed, size_t offset, xn_u32 words[4]) {
+    xn_transpose_fours(words);
+    for (int i = 0; i < 4; i++)
+        xn_store_block((uint32_t *)((char *)&placed[i] + offset), 4 * PLACED_WORDS, words[i]);
+}
+
+XN_INLINE xn_i32 low_halves(xn_u32 words) { return (xn_i32)(words << 16) >> 16; }
+
+/* Gives the tints. */
+XN_INLINE xn_u32 load_records(const xn_sprite_record *records, xn_placing *lanes) {
+    xn_u32 first[4], middle[4], last[4];
+    load_words(records, offsetof(xn_sprite_record, corner), first);
+    load_words(records, offsetof(xn_sprite_record, down), middle);
+    load_words(records, offsetof(xn_sprite_record, depth), last);
+    lanes->corner = (xn_points){(xn_f32)first[0], (xn_f32)first[1]};
+    lanes->right = (xn_points){(xn_f32)first[2], (xn_f32)first[3]};
+    lanes->down = (xn_points){(xn_f32)middle[0], (xn_f32)middle[1]};
+    lanes->source[0] = (xn_range){low_halves(last[2]), low_halves(last[3])};
+    lanes->source[1] = (xn_range){(xn_i32)last[2] >> 16, (xn_i32)last[3] >> 16};
+    return last[1];
+}
+
+XN_INLINE void store_placed(xn_placing *lanes, uint32_t run_and_blend, xn_u32 tints,
+                            xn_placed_sprite *placed) {
+    xn_u32 head[4] = {(xn_u32)(lanes->box[0].start | lanes->box[1].start << 16),
+                      (xn_u32)(lanes->box[0].end | lanes->box[1].end << 16),
+                      run_and_blend | (xn_u32)lanes->kind << 16, tints};
+    store_words(placed, offsetof(xn_placed_sprite, box), head);
+    store_words(placed, offsetof(xn_placed_sprite, axes), lanes->for_kernel);
+}
+
+/* The tiles that each sprite of a job reaches: the first and the one past the last, on each axis. */
+typedef struct tile_ranges {
+    _Alignas(XN_CACHE_LINE) uint32_t start[2][XN_SPRITES_A_JOB + XN_WIDTH];
+    uint32_t end[2][XN_SPRITES_A_JOB + XN_WIDTH];
+    xn_range reach[2]; /* in pixels */
+} tile_ranges;
+
+XN_INLINE void note_tiles(const xn_range box[2], size_t at, tile_ranges *tiles) {
+    for (int axis = 0; axis < 2; axis++) {
+        int bits = axis ? XN_SPRITE_TILE_HEIGHT_BITS : XN_SPRITE_TILE_WIDTH_BITS;
+        xn_store(&tiles->start[axis][at], (xn_u32)(box[axis].start >> bits));
+        xn_store(&tiles->end[axis][at], (xn_u32)((box[axis].end + (1 << bits) - 1) >> bits));
+        xn_range shown = {box[axis].start | ((box[axis].end == 0) & INT16_MAX), box[axis].end};
+        tiles->reach[axis] = xn_join_ranges(tiles->reach[axis], shown);
+    }
+}
+
+/* Places the run's sprites from number `at` of the round up to `end`. */
+static void place_run(const xn_sprite_round *round, size_t number, size_t at, size_t end,
+                      tile_ranges *tiles) {
     const xn_sw_run *run = &round->runs[number];
-    const xn_sprite_run *sprites = run->sprites;
-    const xn_sampler_desc *sampler = run->sampler;
-    bool counts_texels = sprites->source_scale.x == 1 && sprites->source_scale.y == 1 &&
-                         sprites->source_offset.x == 0 && sprites->source_offset.y == 0;
-    bool magnifies_level_0 = (sprites->mip_bias <= 0 && !sampler->min_level) ||
-                             (run->texture->desc.levels == 1 && sampler->linear_min == sampler->linear_mag);
-    return (placer){.run = run,
-                    .scale = xn_upright_scale(sprites),
-                    .offset = xn_twice(sprites->translation),
-                    .texture_box = {0, 0, run->texture->desc.width, run->texture->desc.height},
+    const xn_placer placer = xn_make_placer(run);
+    const uint32_t run_and_blend = (uint32_t)number | (uint32_t)run->blend << 24;
+    for (size_t record = round->first + at - run->first; at < end; at += XN_WIDTH, record += XN_WIDTH) {
+        const xn_sprite_record *records = &placer.sprites.records[record];
+        xn_placed_sprite *placed = &round->placed[at], spare[XN_WIDTH];
+        /* Both were last touched by other cores, which the hardware's prefetching does not make up for. */
+        for (size_t byte = 0; byte < XN_WIDTH * sizeof *records; byte += XN_CACHE_LINE)
+            XN_PREFETCH_AHEAD((const char *)records + byte, false);
+        for (size_t byte = 0; byte < XN_WIDTH * sizeof *placed; byte += XN_CACHE_LINE)
+            XN_PREFETCH_AHEAD((char *)placed + byte, true);
 
-                    .keeps_upright = xn_keeps_upright(sprites),
-                    .may_copy = counts_texels && magnifies_level_0,
-                    .is_linear = sampler->linear_mag,
-                    .clamps_to_texture =
-                        sampler->address[0] == XN_ADDRESS_CLAMP && sampler->address[1] == XN_ADDRESS_CLAMP,
-                    .clamps_to_source = sprites->clamp_to_source,
-                    .draws_clockwise = run->cull_mode != XN_CULL_CLOCKWISE,
-                    .draws_counter_clockwise = run->cull_mode != XN_CULL_COUNTER_CLOCKWISE};
-}
-
-/* The pixels whose centres lie in the bounds. */
-XN_INLINE xn_i32x4 covered_box(const placer *self, xn_i32x4 bounds) {
-    return xn_intersect_boxes((bounds + (XN_SUBPIXELS / 2 - 1)) >> 8, self->run->clip);
-}
-
-XN_INLINE xn_i32x4 swap_halves(xn_i32x4 value) { return XN_SHUFFLE4(value, 2, 3, 0, 1); }
-XN_INLINE xn_i32x4 first_half(xn_i32x4 value) { return XN_SHUFFLE4(value, 0, 1, 0, 1); }
-XN_INLINE bool is_empty(xn_i32x4 box) { return (xn_mask_bits4(box < swap_halves(box)) & 3) != 3; }
-
-/* The XN_EDGE_ flags of the sides at which `inner` sticks out by more than `slack`. */
-XN_INLINE uint32_t edges_outside(xn_i32x4 inner, xn_i32x4 outer, int slack) {
-    return xn_mask_bits4(__builtin_shufflevector(outer - inner, inner - outer, 0, 1, 6, 7) > slack);
-}
-
-/* Fills in a copied or shifted sprite, if this is one. Its corners are in order. */
-XN_INLINE bool place_unscaled(const placer *self, const xn_sprite_record *record, xn_i32x4 corners,
-                              xn_i32x4 box, xn_placed_sprite *placed) {
-    xn_i16x4 packed;
-    memcpy(&packed, record->source, sizeof packed);
-    xn_i32x4 source = xn_widen4(packed), to_texels = source * XN_SUBPIXELS - corners,
-             stretch = to_texels - swap_halves(to_texels);
-    /* Rounding may leave the two corners of an unscaled sprite a subpixel out of step. */
-    if (xn_mask_bits4(stretch > 1)) return false;
-
-    to_texels = first_half(to_texels);
-    xn_i32x4 fraction = self->is_linear ? to_texels & (XN_SUBPIXELS - 1) : (xn_i32x4){0};
-    xn_i32x4 taps = box + ((self->is_linear ? to_texels : to_texels + XN_SUBPIXELS / 2) >> 8);
-    bool is_shifted = xn_mask_bits4(fraction > 0);
-    if (is_shifted) taps += (xn_i32x4){0, 0, 1, 1};
-
-    xn_i32x4 allowed =
-        self->clamps_to_source ? xn_intersect_boxes(source, self->texture_box) : self->texture_box;
-    uint32_t edges = edges_outside(taps, allowed, 0);
-    if (XN_UNLIKELY(edges)) {
-        bool clamps = self->clamps_to_texture ||
-                      (self->clamps_to_source && !edges_outside(source, self->texture_box, 0));
-        if (!is_shifted || !clamps || edges_outside(taps, allowed, 1) || is_empty(allowed)) return false;
+        int count = (int)XN_MIN(end - at, XN_WIDTH);
+        xn_placing lanes = {.for_kernel = {(xn_u32)xn_lane_numbers() + (uint32_t)record}};
+        xn_u32 tints = load_records(records, &lanes);
+        xn_place(&placer, xn_lane_numbers() < count, &lanes);
+        note_tiles(lanes.box, at % XN_SPRITES_A_JOB, tiles);
+        store_placed(&lanes, run_and_blend, tints, count == XN_WIDTH ? placed : spare);
+        for (int i = 0; i < count && count < XN_WIDTH; i++) placed[i] = spare[i];
     }
-    placed->kind = is_shifted ? XN_SPRITE_SHIFTED : XN_SPRITE_COPIED;
-    placed->edges = (uint8_t)edges;
-    placed->x = (int16_t)taps[0];
-    placed->y = (int16_t)taps[1];
-    placed->x_fraction = (uint8_t)fraction[0];
-    placed->y_fraction = (uint8_t)fraction[1];
-    return true;
 }
 
-/* These give the sprite's box, which is empty if nothing of it shows. */
-XN_INLINE xn_i32x4 place_upright(const placer *self, const xn_sprite_record *record,
-                                 xn_placed_sprite *placed) {
-    xn_f32x4 exact = xn_upright_corners(record, self->scale, self->offset);
-    xn_i32x4 corners = xn_saturate4(exact),
-             box = covered_box(self, xn_join_boxes(corners, swap_halves(corners)));
-    uint32_t reversed = xn_mask_bits4(corners > swap_halves(corners)) & 3;
-    bool is_drawn = reversed == 0 || reversed == 3 ? self->draws_clockwise : self->draws_counter_clockwise;
-    if (XN_UNLIKELY(!is_drawn || xn_mask_bits4(exact * 0.0f != 0))) return (xn_i32x4){0};
-    if (!self->may_copy || reversed || !place_unscaled(self, record, corners, box, placed)) {
-        placed->kind = XN_SPRITE_UPRIGHT;
-        placed->record = record;
+/* A sprite flips its bit in its first set and after its last, so a running xor gives each set's word. */
+static void bin(const uint32_t *starts, const uint32_t *ends, size_t count, int set_count, uint64_t *words,
+                size_t set_words) {
+    uint64_t flips[XN_MAX(MOST_ROWS, MOST_COLUMNS) + 1];
+    memset(flips, 0, (size_t)(set_count + 1) * sizeof *flips);
+    for (size_t at = 0; at < count; words++) {
+        for (uint64_t bit = 1; bit && at < count; bit <<= 1, at++) {
+            flips[starts[at]] ^= bit;
+            flips[ends[at]] ^= bit;
+        }
+        uint64_t bits = 0;
+        for (size_t set = 0; set < (size_t)set_count; set++) {
+            words[set * set_words] = bits ^= flips[set];
+            flips[set] = 0;
+        }
     }
-    return box;
-}
-
-XN_INLINE xn_i32x4 place_turned(const placer *self, const xn_sprite_record *record,
-                                xn_placed_sprite *placed) {
-    xn_quad quad = xn_turned_corners(record, self->run->sprites);
-    double area = xn_quad_area(quad);
-    bool is_drawn = area > 0 ? self->draws_clockwise : area < 0 && self->draws_counter_clockwise;
-    if (XN_UNLIKELY(!is_drawn || xn_mask_bits4((quad.x + quad.y) * 0.0f != 0))) return (xn_i32x4){0};
-    xn_i32x4 x = xn_saturate4(quad.x), y = xn_saturate4(quad.y);
-    xn_i32x4 first = __builtin_shufflevector(x, y, 0, 4, 1, 5),
-             second = __builtin_shufflevector(x, y, 2, 6, 3, 7);
-    xn_i32x4 bounds =
-        xn_join_boxes(xn_join_boxes(first, swap_halves(first)), xn_join_boxes(second, swap_halves(second)));
-    placed->kind = XN_SPRITE_TURNED;
-    placed->record = record;
-    return covered_box(self, bounds);
 }
 
 static size_t find_run(const xn_sprite_round *round, size_t sprite) {
@@ -129,59 +120,27 @@ static size_t find_run(const xn_sprite_round *round, size_t sprite) {
     return low;
 }
 
-/* A sprite flips its bit at its first row and after its last, so a running xor gives each row's word. */
-static void write_words(uint64_t *flips, int count, uint64_t *word, size_t set_words) {
-    uint64_t bits = 0;
-    for (int i = 0; i < count; i++, word += set_words) {
-        *word = bits ^= flips[i];
-        flips[i] = 0;
-    }
-}
-
 xn_job XN_KERNEL(xn_sw_place_sprites);
 
 void XN_KERNEL(xn_sw_place_sprites)(void *user, uint32_t index, int thread) {
     (void)thread;
-    const xn_sprite_round round = *(const xn_sprite_round *)user;
-    uint64_t row_flips[MOST_ROWS + 1], column_flips[MOST_COLUMNS + 1];
-    memset(row_flips, 0, (size_t)(round.rows + 1) * sizeof *row_flips);
-    memset(column_flips, 0, (size_t)(round.columns + 1) * sizeof *column_flips);
-    xn_i32x4 reach = {INT16_MAX, INT16_MAX, 0, 0};
-    size_t at = (size_t)index * XN_SPRITES_A_JOB, end = XN_MIN(at + XN_SPRITES_A_JOB, round.count);
-
-    for (size_t run = find_run(&round, round.first + at); at < end; run++) {
-        const placer self = make_placer(&round, run);
-        size_t skipped = round.first + at - self.run->first,
-               run_end = XN_MIN(end, at + self.run->sprites->count - skipped);
-        for (const xn_sprite_record *record = self.run->sprites->records + skipped; at < run_end; record++) {
-            xn_placed_sprite *placed = &round.placed[at];
-            /* Both were last touched by other cores, which the hardware's prefetching does not make up for.
-             */
-            XN_PREFETCH_AHEAD(record, false);
-            XN_PREFETCH_AHEAD(placed, true);
-            bool is_upright = self.keeps_upright && record->right.y == 0 && record->down.x == 0 &&
-                              record->source[0] != XN_TRIANGLE_MARK;
-            xn_i32x4 box =
-                is_upright ? place_upright(&self, record, placed) : place_turned(&self, record, placed);
-            if (!is_empty(box)) {
-                placed->run = (uint16_t)run;
-                placed->box = __builtin_convertvector(box, xn_i16x4);
-                memcpy(&placed->tint, &record->tint, sizeof placed->tint);
-
-                reach = xn_join_boxes(reach, box);
-                uint64_t bit = (uint64_t)1 << at % 64;
-                column_flips[box[0] >> XN_SPRITE_TILE_WIDTH_BITS] ^= bit;
-                column_flips[(box[2] + XN_SPRITE_TILE_WIDTH - 1) >> XN_SPRITE_TILE_WIDTH_BITS] ^= bit;
-                row_flips[box[1] >> XN_SPRITE_TILE_HEIGHT_BITS] ^= bit;
-                row_flips[(box[3] + XN_SPRITE_TILE_HEIGHT - 1) >> XN_SPRITE_TILE_HEIGHT_BITS] ^= bit;
-            }
-            at++;
-            if (at % 64 && at < end) continue;
-            uint64_t *word = round.sets + (at - 1) / 64;
-            write_words(row_flips, round.rows, word, round.set_words);
-            write_words(column_flips, round.columns, word + (size_t)round.rows * round.set_words,
-                        round.set_words);
-        }
+    const xn_sprite_round *round = user;
+    size_t first = (size_t)index * XN_SPRITES_A_JOB, end = XN_MIN(first + XN_SPRITES_A_JOB, round->count);
+    tile_ranges tiles;
+    tiles.reach[0] = tiles.reach[1] = (xn_range){xn_splat_i32(INT16_MAX), {0}};
+    for (size_t number = find_run(round, round->first + first), at = first, run_end; at < end;
+         number++, at = run_end) {
+        const xn_sw_run *run = &round->runs[number];
+        run_end = XN_MIN(end, run->first + run->sprites->count - round->first);
+        place_run(round, number, at, run_end, &tiles);
     }
-    round.job_bounds[index] = reach;
+    uint64_t *rows = round->sets + first / 64, *columns = rows + (size_t)round->rows * round->set_words;
+    bin(tiles.start[1], tiles.end[1], end - first, round->rows, rows, round->set_words);
+    bin(tiles.start[0], tiles.end[0], end - first, round->columns, columns, round->set_words);
+
+    xn_i32x4 reach = {INT16_MAX, INT16_MAX, 0, 0};
+    for (int lane = 0; lane < XN_WIDTH; lane++)
+        reach = xn_join_boxes(reach, (xn_i32x4){tiles.reach[0].start[lane], tiles.reach[1].start[lane],
+                                                tiles.reach[0].end[lane], tiles.reach[1].end[lane]});
+    round->job_bounds[index] = reach;
 }

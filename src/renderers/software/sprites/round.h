@@ -31,7 +31,9 @@ typedef enum xn_sprite_blend {
 /* Left, top, right and bottom, or some other four numbers that come as two x, y pairs. */
 typedef float xn_f32x4 __attribute__((vector_size(16)));
 typedef int32_t xn_i32x4 __attribute__((vector_size(16)));
-typedef int16_t xn_i16x4 __attribute__((vector_size(8)));
+
+/* Texture coordinates in fixed point. */
+enum { XN_FRACTION_BITS = 15, XN_FRACTION_ONE = 1 << XN_FRACTION_BITS };
 
 typedef struct xn_sw_run {
     xn_i32x4 clip;
@@ -43,9 +45,15 @@ typedef struct xn_sw_run {
     xn_cull_mode cull_mode;
 } xn_sw_run;
 
+static inline bool xn_is_solid(const xn_sw_run *run) {
+    return run->texture->desc.width == 1 && run->texture->desc.height == 1;
+}
+
 typedef enum xn_sprite_kind {
     XN_SPRITE_COPIED,  /* one texel a pixel */
     XN_SPRITE_SHIFTED, /* the same size, but between texels, so every pixel has the same weights */
+    XN_SPRITE_SMALL,   /* upright, filtered and a few pixels across, so that setting it up is most of the work
+                        */
     XN_SPRITE_UPRIGHT, /* scaled, flipped or tiled */
     XN_SPRITE_TURNED
 } xn_sprite_kind;
@@ -53,17 +61,21 @@ typedef enum xn_sprite_kind {
 /* In a shifted sprite: the sides at which the outermost tap must not be taken. */
 enum { XN_EDGE_LEFT = 1, XN_EDGE_TOP = 2, XN_EDGE_RIGHT = 4, XN_EDGE_BOTTOM = 8 };
 
+/* place.c writes this as eight words. */
 typedef struct xn_placed_sprite {
-    xn_i16x4 box; /* the pixels that it may cover, clipped */
-    uint16_t run; /* counted from the round's first */
-    uint8_t kind, edges;
+    _Alignas(32) int16_t box[4]; /* the pixels that it may cover, clipped */
+    uint16_t run;                /* counted from the round's first */
+    uint8_t kind, blend;
     uint32_t tint;
     union {
         struct {
-            int16_t x, y;                   /* the first texel of the box's first pixel */
-            uint8_t x_fraction, y_fraction; /* in 256ths */
+            int32_t origin;                        /* the target's pixel (0, 0) would show this texel */
+            uint8_t x_fraction, y_fraction, edges; /* the first two in 256ths */
         };
-        const xn_sprite_record *record; /* of an upright or a turned one */
+        struct {
+            int32_t at_first, per_pixel;
+        } axes[2];       /* of a small one, from the box's first pixel, in fixed point */
+        uint32_t record; /* of an upright or a turned one: its number in the run */
     };
 } xn_placed_sprite;
 

@@ -5,8 +5,6 @@
 #include "renderers/software/sprites/pixel_ops.h"
 #include "renderers/software/sprites/round.h"
 
-enum { XN_FRACTION_BITS = 15, XN_FRACTION_ONE = 1 << XN_FRACTION_BITS };
-
 static const uint32_t XN_WHITE_TINT = UINT32_MAX;
 
 /* 16-bit numbers for the red and blue bytes, and for the green and alpha ones. As factors, 32767 is 1. */

@@ -20,7 +20,8 @@ XN_NOINLINE void xn_draw_solid(const xn_sw_run *run, const xn_placed_sprite *spr
         return;
     }
     xn_block list[XN_BLOCKS_A_TILE + 1];
-    const xn_block *end = xn_list_blocks(xn_turned_corners(sprite->record, run->sprites), piece, list);
+    const xn_block *end =
+        xn_list_blocks(xn_sprite_corners(&run->sprites->records[sprite->record], run->sprites), piece, list);
     XN_FOR_BLEND(run->blend, for (const xn_block *block = list; block < end; block++)
                                  xn_blend_block(blend, piece.pixels, *block, color));
 }

@@ -1,4 +1,5 @@
 /* Draws one tile: lists its sprites, brings its pixels into the thread's buffer, and runs the kernels. */
+#include "renderers/software/sprites/small.h"
 #include "renderers/software/sprites/solid.h"
 #include "renderers/software/sprites/turned.h"
 #include "renderers/software/sprites/unscaled.h"
@@ -58,12 +59,13 @@ XN_INLINE void copy_rows(uint32_t *to, ptrdiff_t to_pitch, const uint32_t *from,
 XN_NOINLINE void draw_mapped(const xn_sw_run *run, const xn_placed_sprite *sprite, uint32_t *pixels, int x,
                              int y, uint32_t size) {
     xn_piece piece = {pixels, x, y, (int)(size & UINT16_MAX), (int)(size >> 16)};
+    const xn_sprite_record *record = &run->sprites->records[sprite->record];
     xn_coordinate map[2];
-    xn_quad quad = xn_turned_corners(sprite->record, run->sprites);
+    xn_quad quad = xn_sprite_corners(record, run->sprites);
     if (sprite->kind == XN_SPRITE_UPRIGHT)
-        xn_map_upright(run, sprite->record, piece, map);
+        xn_map_upright(run, record, quad, piece, map);
     else
-        xn_map_turned(run, sprite->record, quad, piece, map);
+        xn_map_turned(run, record, quad, piece, map);
 
     xn_detail detail = xn_choose_detail(run, map);
     xn_level_sampler samplers[2];
@@ -78,57 +80,114 @@ XN_NOINLINE void draw_mapped(const xn_sw_run *run, const xn_placed_sprite *sprit
         xn_draw_upright(run->blend, false, sprite->tint, samplers, piece);
 }
 
-/* Either can lie across two cache lines. */
-XN_INLINE void prefetch_placed(const xn_placed_sprite *sprite) {
-    __builtin_prefetch(sprite);
-    __builtin_prefetch(&sprite->record);
+/* A tile's list, on its way into the buffer. */
+typedef struct walk {
+    const uint32_t *next, *end;
+    const xn_placed_sprite *placed;
+    const xn_sw_run *runs;
+    uint32_t *pixels;
+    int left, top, right, bottom;
+    /* The tile's place in the target is fetched meanwhile, so that storing it does not wait. */
+    const uint32_t *ahead, *ahead_end;
+    ptrdiff_t target_pitch;
+} walk;
+
+XN_INLINE void prefetch_record(const walk *self, uint32_t number) {
+    const xn_placed_sprite *sprite = &self->placed[number];
+    if (sprite->kind < XN_SPRITE_UPRIGHT) return;
+    const xn_sprite_record *record = &self->runs[sprite->run].sprites->records[sprite->record];
+    __builtin_prefetch(record);
+    __builtin_prefetch(&record->source[3]);
 }
 
-XN_INLINE void prefetch_record(const xn_placed_sprite *sprite) {
-    if (sprite->kind < XN_SPRITE_UPRIGHT) return;
-    __builtin_prefetch(sprite->record);
-    __builtin_prefetch(&sprite->record->source[3]);
+XN_INLINE xn_piece take_piece(walk *self, const xn_placed_sprite *sprite) {
+    __builtin_prefetch(&self->placed[self->next[2 * PREFETCH_DISTANCE - 1]]);
+    self->next++;
+    if (self->ahead != self->ahead_end) {
+#pragma GCC unroll 16
+        for (int x = 0; x < XN_SPRITE_TILE_WIDTH; x += LINE_PIXELS) __builtin_prefetch(self->ahead + x, 0, 2);
+        self->ahead += self->target_pitch;
+    }
+    int left = XN_MAX(sprite->box[0], self->left), top = XN_MAX(sprite->box[1], self->top);
+    return (xn_piece){self->pixels + ((top - self->top) * XN_SPRITE_TILE_PITCH + (left - self->left)), left,
+                      top, XN_MIN(sprite->box[2], self->right) - left,
+                      XN_MIN(sprite->box[3], self->bottom) - top};
+}
+
+/* Draws sprites for as long as they have this kind and blend, so that the loop keeps its constants. */
+XN_INLINE void draw_alike(xn_sprite_kind kind, xn_sprite_blend blend, walk *shared) {
+    walk self = *shared;
+    const xn_placed_sprite *sprite = &self.placed[*self.next];
+    do {
+        xn_piece piece = take_piece(&self, sprite);
+        const xn_sw_level *level = self.runs[sprite->run].texture->levels;
+        if (kind == XN_SPRITE_COPIED) xn_draw_copied(blend, sprite, level, piece);
+        if (kind == XN_SPRITE_SHIFTED) xn_draw_shifted(blend, sprite, level, piece);
+        if (kind == XN_SPRITE_SMALL) xn_draw_small(blend, sprite, level, piece);
+        sprite = &self.placed[*self.next];
+    } while (self.next < self.end && sprite->kind == kind && sprite->blend == blend);
+    shared->next = self.next;
+    shared->ahead = self.ahead;
+}
+
+XN_NOINLINE void draw_copied(xn_sprite_blend mode, walk *self) {
+    XN_FOR_BLEND(mode, draw_alike(XN_SPRITE_COPIED, blend, self));
+}
+
+XN_NOINLINE void draw_shifted(xn_sprite_blend mode, walk *self) {
+    XN_FOR_BLEND(mode, draw_alike(XN_SPRITE_SHIFTED, blend, self));
+}
+
+XN_NOINLINE void draw_small(xn_sprite_blend mode, walk *self) {
+    XN_FOR_BLEND(mode, draw_alike(XN_SPRITE_SMALL, blend, self));
+}
+
+XN_INLINE void draw_other(const xn_placed_sprite *sprite, walk *self) {
+    prefetch_record(self, self->next[PREFETCH_DISTANCE]);
+    xn_piece piece = take_piece(self, sprite);
+    const xn_sw_run *run = &self->runs[sprite->run];
+    if (xn_is_solid(run))
+        xn_draw_solid(run, sprite, piece);
+    else
+        draw_mapped(run, sprite, piece.pixels, piece.x, piece.y,
+                    (uint32_t)(piece.width | piece.height << 16));
 }
 
 static void draw_sprites(const xn_sprite_round *round, const uint32_t *list, size_t count, xn_i32x4 tile,
                          uint32_t *pixels) {
-    const xn_placed_sprite *placed = round->placed;
-    const xn_sw_run *runs = round->runs;
-    /* The tile's place in the target is fetched meanwhile, a row for each sprite, so that storing it does not
-     * wait. */
-    ptrdiff_t target_pitch = round->target.pitch;
-    const uint32_t *ahead = round->target.texels + tile[1] * target_pitch + tile[0];
-    int rows_ahead = round->clear_color ? tile[3] - tile[1] : 0;
-    for (const uint32_t *end = list + count; list < end; list++) {
-        const xn_placed_sprite *sprite = &placed[*list], *soon = &placed[list[PREFETCH_DISTANCE]];
-        prefetch_placed(&placed[list[2 * PREFETCH_DISTANCE - 1]]);
-        prefetch_record(soon);
-        if (rows_ahead) {
-            for (int x = 0; x < XN_SPRITE_TILE_WIDTH; x += LINE_PIXELS) __builtin_prefetch(ahead + x, 0, 2);
-            ahead += target_pitch;
-            rows_ahead--;
-        }
-        int left = XN_MAX(sprite->box[0], tile[0]), top = XN_MAX(sprite->box[1], tile[1]);
-        xn_piece piece = {pixels + (ptrdiff_t)(top - tile[1]) * XN_SPRITE_TILE_PITCH + (left - tile[0]), left,
-                          top, XN_MIN(sprite->box[2], tile[2]) - left, XN_MIN(sprite->box[3], tile[3]) - top};
-        const xn_sw_run *run = &runs[sprite->run];
+    ptrdiff_t pitch = round->target.pitch;
+    const uint32_t *in_target = round->target.texels + tile[1] * pitch + tile[0];
+    walk self = {list,
+                 list + count,
+                 round->placed,
+                 round->runs,
+                 pixels,
+                 tile[0],
+                 tile[1],
+                 tile[2],
+                 tile[3],
+                 in_target,
+                 in_target + (round->clear_color ? tile[3] - tile[1] : 0) * pitch,
+                 pitch};
+    for (int i = 0; i < PREFETCH_DISTANCE; i++) prefetch_record(&self, list[i]);
+    while (self.next < self.end) {
+        const xn_placed_sprite *sprite = &self.placed[*self.next];
         if (sprite->kind == XN_SPRITE_COPIED)
-            XN_FOR_BLEND(run->blend, xn_draw_copied(blend, sprite, run->texture->levels, piece));
+            draw_copied(sprite->blend, &self);
         else if (sprite->kind == XN_SPRITE_SHIFTED)
-            XN_FOR_BLEND(run->blend, xn_draw_shifted(blend, sprite, run->texture->levels, piece));
-        else if (run->texture->desc.width == 1 && run->texture->desc.height == 1)
-            xn_draw_solid(run, sprite, piece);
+            draw_shifted(sprite->blend, &self);
+        else if (sprite->kind == XN_SPRITE_SMALL)
+            draw_small(sprite->blend, &self);
         else
-            draw_mapped(run, sprite, piece.pixels, piece.x, piece.y,
-                        (uint32_t)(piece.width | piece.height << 16));
+            draw_other(sprite, &self);
     }
 }
 
 /* Where a few sprites go over what is there, only what they reach is copied in and out. */
 static xn_i32x4 changed_box(const xn_sprite_round *round, const uint32_t *list, size_t count, xn_i32x4 tile) {
     if (round->clear_color || count > 16) return tile;
-    xn_i32x4 box = xn_widen4(round->placed[list[0]].box);
-    for (size_t i = 1; i < count; i++) box = xn_join_boxes(box, xn_widen4(round->placed[list[i]].box));
+    xn_i32x4 box = xn_box_of(&round->placed[list[0]]);
+    for (size_t i = 1; i < count; i++) box = xn_join_boxes(box, xn_box_of(&round->placed[list[i]]));
     box[0] &= -XN_WIDTH;
     return xn_intersect_boxes(box, tile);
 }
@@ -148,7 +207,7 @@ void XN_KERNEL(xn_sw_draw_sprite_tile)(void *user, uint32_t index, int thread) {
     size_t count = list_sprites(round, column, row, list);
     if (!count && !round->clear_color) return;
 
-    for (int i = 0; i < 2 * PREFETCH_DISTANCE && count; i++) prefetch_placed(&round->placed[list[i]]);
+    for (int i = 0; i < 2 * PREFETCH_DISTANCE && count; i++) __builtin_prefetch(&round->placed[list[i]]);
     xn_i32x4 box = changed_box(round, list, count, tile);
     uint32_t *in_target = target->texels + (ptrdiff_t)box[1] * target->pitch + box[0];
     uint32_t *in_buffer = pixels + (ptrdiff_t)(box[1] - top) * XN_SPRITE_TILE_PITCH + (box[0] - left);
@@ -160,7 +219,6 @@ void XN_KERNEL(xn_sw_draw_sprite_tile)(void *user, uint32_t index, int thread) {
         copy_rows(in_buffer, XN_SPRITE_TILE_PITCH, NULL, 0, *round->clear_color, box);
     else
         copy_rows(in_buffer, XN_SPRITE_TILE_PITCH, in_target, target->pitch, 0, box);
-    for (int i = 0; i < PREFETCH_DISTANCE; i++) prefetch_record(&round->placed[list[i]]);
     draw_sprites(round, list, count, tile, pixels);
     copy_rows(in_target, target->pitch, in_buffer, XN_SPRITE_TILE_PITCH, 0, box);
 }

@@ -31,9 +31,7 @@ XN_INLINE void xn_copy_strips(xn_sprite_blend blend, bool tinted, uint32_t tint,
 
 XN_INLINE void xn_draw_copied(xn_sprite_blend blend, const xn_placed_sprite *sprite, const xn_sw_level *level,
                               xn_piece piece) {
-    const uint32_t *texels = level->texels +
-                             (ptrdiff_t)(sprite->y + piece.y - sprite->box[1]) * level->pitch +
-                             (sprite->x + piece.x - sprite->box[0]);
+    const uint32_t *texels = level->texels + (sprite->origin + piece.y * level->pitch + piece.x);
     if (sprite->tint == XN_WHITE_TINT)
         xn_copy_strips(blend, false, XN_WHITE_TINT, piece, texels, level->pitch);
     else
@@ -51,20 +49,20 @@ XN_INLINE xn_halves xn_shifted_weights(const xn_placed_sprite *sprite, int x) {
 
 XN_INLINE void xn_draw_shifted(xn_sprite_blend blend, const xn_placed_sprite *sprite,
                                const xn_sw_level *level, xn_piece piece) {
-    ptrdiff_t pitch = level->pitch, top = sprite->y + piece.y - sprite->box[1];
+    ptrdiff_t pitch = level->pitch;
     bool clamps_top = (sprite->edges & XN_EDGE_TOP) && piece.y == sprite->box[1];
     bool clamps_bottom = (sprite->edges & XN_EDGE_BOTTOM) && piece.y + piece.height == sprite->box[3];
-    ptrdiff_t first_row = (top + clamps_top) * pitch, last_row = (top + piece.height - clamps_bottom) * pitch;
+    ptrdiff_t first_row = clamps_top * pitch, last_row = (piece.height - clamps_bottom) * pitch;
     xn_filter_tint tint = xn_make_filter_tint(sprite->tint);
     xn_i16 fraction = (xn_i16){0} + (int16_t)(sprite->y_fraction << (XN_FRACTION_BITS - 8));
 
     for (int x = 0; x < piece.width; x += XN_WIDTH) {
-        const uint32_t *column = level->texels + (sprite->x + piece.x - sprite->box[0] + x);
+        const uint32_t *column = level->texels + (sprite->origin + piece.y * pitch + piece.x + x);
         xn_halves weights = xn_shifted_weights(sprite, piece.x + x);
         xn_halves above = xn_weigh(xn_load(column + first_row), xn_load(column + first_row + 1), weights);
         xn_i32 covered = xn_first_lanes(piece.width - x);
         uint32_t *pixels = piece.pixels + x;
-        for (ptrdiff_t row = (top + 1) * pitch, end = row + piece.height * pitch; row != end;
+        for (ptrdiff_t row = pitch, end = row + piece.height * pitch; row != end;
              row += pitch, pixels += XN_SPRITE_TILE_PITCH) {
             const uint32_t *texels = column + XN_MIN(row, last_row);
             xn_halves below = xn_weigh(xn_load(texels), xn_load(texels + 1), weights);

@@ -5,11 +5,10 @@
 
 #include "renderers/software/sprites/mapping.h"
 
-XN_INLINE void xn_map_upright(const xn_sw_run *run, const xn_sprite_record *record, xn_piece piece,
-                              xn_coordinate map[2]) {
+XN_INLINE void xn_map_upright(const xn_sw_run *run, const xn_sprite_record *record, xn_quad quad,
+                              xn_piece piece, xn_coordinate map[2]) {
     const xn_sprite_run *sprites = run->sprites;
-    xn_f32x4 corners = xn_upright_corners(record, xn_upright_scale(sprites), xn_twice(sprites->translation)) *
-                       (1.0f / XN_SUBPIXELS);
+    xn_f32x4 corners = __builtin_shufflevector(quad.x, quad.y, 0, 4, 2, 6) * (1.0f / XN_SUBPIXELS);
     double per_x = 1 / ((double)corners[2] - corners[0]), per_y = 1 / ((double)corners[3] - corners[1]);
     map[0] = xn_map_side(record, sprites, 0,
                          (piece.x + 0.5 - corners[0]) * per_x + sprites->nudge * fabs(per_x), per_x, 0);
