@@ -117,29 +117,42 @@ static inline bool xn_source_fits(xn_rect source) {
     return (x | y | (x + (uint64_t)source.width) | (y + (uint64_t)source.height)) <= INT16_MAX;
 }
 
-static inline void xn_set_record_source(xn_sprite_record *record, xn_rect source, unsigned flip) {
-    uint32_t first = (uint16_t)source.x | (uint32_t)source.y << 16,
-             last = (uint16_t)(source.x + source.width) | (uint32_t)(source.y + source.height) << 16;
+/* Each corner has x in its low half and y in its high one. */
+static inline void xn_set_record_corners(xn_sprite_record *record, uint32_t first, uint32_t last,
+                                         unsigned flip) {
     static const uint32_t flipped_halves[] = {0, 0x0000ffff, 0xffff0000, 0xffffffff};
-    uint32_t swap = flip ? (first ^ last) & flipped_halves[flip] : 0, ends[2] = {first ^ swap, last ^ swap};
-    memcpy(record->source, ends, sizeof ends);
+    uint32_t swap = flip ? (first ^ last) & flipped_halves[flip] : 0;
+    uint64_t ends = (first ^ swap) | (uint64_t)(last ^ swap) << 32;
+    memcpy(record->source, &ends, sizeof ends);
+}
+
+static inline void xn_set_record_source(xn_sprite_record *record, xn_rect source, unsigned flip) {
+    xn_set_record_corners(record, (uint16_t)source.x | (uint32_t)source.y << 16,
+                          (uint16_t)(source.x + source.width) | (uint32_t)(source.y + source.height) << 16,
+                          flip);
 }
 
 /* Two x, y pairs. */
 typedef float xn_vec2_pair __attribute__((vector_size(16)));
 
+/* Each pair moves as one number, or compilers take it apart and put it together again. */
 static inline xn_vec2_pair xn_pair(xn_vec2 first, xn_vec2 second) {
-    return (xn_vec2_pair){first.x, first.y, second.x, second.y};
+    typedef double halves __attribute__((vector_size(16)));
+    double low, high;
+    memcpy(&low, &first, sizeof low);
+    memcpy(&high, &second, sizeof high);
+    return (xn_vec2_pair)(halves){low, high};
 }
 
 /* Places a rectangle, given the offset of its corner from the pivot and its size, before it is turned.
- * `turn` is the rotation's cosine and sine. Returns the corner's x and y. */
-static inline xn_vec2_pair xn_place_record(xn_sprite_record *record, xn_vec2 pivot, xn_vec2_pair box,
+ * The pivot is the first pair, and `turn` is the rotation's cosine and sine. Returns the corner's x and y. */
+static inline xn_vec2_pair xn_place_record(xn_sprite_record *record, xn_vec2_pair pivot, xn_vec2_pair box,
                                            xn_vec2 turn) {
-    xn_vec2_pair across = xn_pair(turn, turn), down = __builtin_shufflevector(across, -across, 5, 0, 5, 0);
+    xn_vec2_pair across = {turn.x, turn.y, turn.x, turn.y},
+                 down = __builtin_shufflevector(across, -across, 5, 0, 5, 0);
     across *= __builtin_shufflevector(box, box, 0, 0, 2, 2);
     down *= __builtin_shufflevector(box, box, 1, 1, 3, 3);
-    xn_vec2_pair corner = xn_pair(pivot, pivot) + (across + down),
+    xn_vec2_pair corner = pivot + (across + down),
                  corner_right = __builtin_shufflevector(corner, across, 0, 1, 6, 7);
     memcpy(record, &corner_right, sizeof corner_right);
     record->down = (xn_vec2){down[2], down[3]};

@@ -103,8 +103,8 @@ XN_INLINE void stamp_glyph(stamp *self, xn_vec2 corner, xn_rect source) {
     if (self->flip & XN_FLIP_VERTICALLY) corner.y = self->block.y - corner.y - size.y;
     xn_vec2 offset = {(corner.x - self->origin.x) * scale.x, (corner.y - self->origin.y) * scale.y};
     xn_sprite_record *record = self->next++;
-    xn_place_record(record, self->position, xn_pair(offset, (xn_vec2){size.x * scale.x, size.y * scale.y}),
-                    self->turn);
+    xn_place_record(record, xn_pair(self->position, self->position),
+                    (xn_vec2_pair){offset.x, offset.y, size.x * scale.x, size.y * scale.y}, self->turn);
     xn_set_record_source(record, source, self->flip);
     record->depth = self->depth;
     record->tint = self->tint;

@@ -61,6 +61,16 @@ XN_INLINE xn_u16 xn_double_bytes(xn_u32 pixels, uint32_t low, uint32_t high) {
                                 vqtbl1q_u8((uint8x16_t)pixels, (uint8x16_t)places), picked | picked << 8);
 }
 
+/* Makes each two bytes from two numbers that are 0 to 255. */
+XN_INLINE xn_u32 xn_join_bytes(xn_i16 even, xn_i16 odd) {
+#if XN_WIDTH == 16
+    xn_u32 places = ((xn_u32)xn_lane_numbers() & 3) * 0x04040404 + 0x02020000;
+    return (xn_u32)_mm512_mask_shuffle_epi8((__m512i)even, UINT64_MAX / 3 * 2, (__m512i)odd, (__m512i)places);
+#else
+    return (xn_u32)even | (xn_u32)odd << 8;
+#endif
+}
+
 /* Pixels at 16 bits a channel: the first two of each four, and the last two. */
 typedef struct xn_halves {
     xn_i16 low, high;

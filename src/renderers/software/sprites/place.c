@@ -39,27 +39,26 @@ XN_INLINE xn_u32 load_records(const xn_sprite_record *records, xn_placing *lanes
     return last[1];
 }
 
-XN_INLINE void store_placed(xn_placing *lanes, uint32_t run_and_blend, xn_u32 tints,
-                            xn_placed_sprite *placed) {
+XN_INLINE void store_placed(xn_placing *lanes, size_t run, xn_u32 tints, xn_placed_sprite *placed) {
     xn_u32 head[4] = {(xn_u32)(lanes->box[0].start | lanes->box[1].start << 16),
                       (xn_u32)(lanes->box[0].end | lanes->box[1].end << 16),
-                      run_and_blend | (xn_u32)lanes->kind << 16, tints};
+                      (uint32_t)run << XN_KIND_BITS | (xn_u32)lanes->kind, tints};
     store_words(placed, offsetof(xn_placed_sprite, box), head);
     store_words(placed, offsetof(xn_placed_sprite, axes), lanes->for_kernel);
 }
 
-/* The tiles that each sprite of a job reaches: the first and the one past the last, on each axis. */
+/* For each axis, the first tile that each sprite of a job reaches, and in the high half the one past its
+ * last. */
 typedef struct tile_ranges {
-    _Alignas(XN_CACHE_LINE) uint32_t start[2][XN_SPRITES_A_JOB + XN_WIDTH];
-    uint32_t end[2][XN_SPRITES_A_JOB + XN_WIDTH];
-    xn_range reach[2]; /* in pixels */
+    _Alignas(XN_CACHE_LINE) uint32_t spans[2][XN_WIDTH + XN_SPRITES_A_JOB + XN_WIDTH]; /* from XN_WIDTH on */
+    xn_range reach[2];                                                                 /* in pixels */
 } tile_ranges;
 
 XN_INLINE void note_tiles(const xn_range box[2], size_t at, tile_ranges *tiles) {
     for (int axis = 0; axis < 2; axis++) {
         int bits = axis ? XN_SPRITE_TILE_HEIGHT_BITS : XN_SPRITE_TILE_WIDTH_BITS;
-        xn_store(&tiles->start[axis][at], (xn_u32)(box[axis].start >> bits));
-        xn_store(&tiles->end[axis][at], (xn_u32)((box[axis].end + (1 << bits) - 1) >> bits));
+        xn_store(&tiles->spans[axis][XN_WIDTH + at],
+                 (xn_u32)(box[axis].start >> bits | (box[axis].end + (1 << bits) - 1) >> bits << 16));
         xn_range shown = {box[axis].start | ((box[axis].end == 0) & INT16_MAX), box[axis].end};
         tiles->reach[axis] = xn_join_ranges(tiles->reach[axis], shown);
     }
@@ -70,7 +69,6 @@ static void place_run(const xn_sprite_round *round, size_t number, size_t at, si
                       tile_ranges *tiles) {
     const xn_sw_run *run = &round->runs[number];
     const xn_placer placer = xn_make_placer(run);
-    const uint32_t run_and_blend = (uint32_t)number | (uint32_t)run->blend << 24;
     for (size_t record = round->first + at - run->first; at < end; at += XN_WIDTH, record += XN_WIDTH) {
         const xn_sprite_record *records = &placer.sprites.records[record];
         xn_placed_sprite *placed = &round->placed[at], spare[XN_WIDTH];
@@ -85,23 +83,37 @@ static void place_run(const xn_sprite_round *round, size_t number, size_t at, si
         xn_u32 tints = load_records(records, &lanes);
         xn_place(&placer, xn_lane_numbers() < count, &lanes);
         note_tiles(lanes.box, at % XN_SPRITES_A_JOB, tiles);
-        store_placed(&lanes, run_and_blend, tints, count == XN_WIDTH ? placed : spare);
+        store_placed(&lanes, number, tints, count == XN_WIDTH ? placed : spare);
         for (int i = 0; i < count && count < XN_WIDTH; i++) placed[i] = spare[i];
     }
 }
 
-/* A sprite flips its bit in its first set and after its last, so a running xor gives each set's word. */
-static void bin(const uint32_t *starts, const uint32_t *ends, size_t count, int set_count, uint64_t *words,
-                size_t set_words) {
+/* Up to 64 sprites flip their bits in their first set and after their last. Neighbours that reach the same
+ * sets, as in a tile map or a line of text, flip together. */
+XN_INLINE void flip_bits(const uint32_t *spans, size_t count, uint64_t *flips) {
+    uint64_t changes = 1, present = UINT64_MAX >> (64 - count);
+    for (size_t at = 0; at < count; at += XN_WIDTH)
+        changes |= (uint64_t)xn_mask_bits(xn_load(spans + at) != xn_load(spans + at - 1)) << at;
+    changes &= present;
+    for (uint64_t left = present, after; changes; left = after) {
+        uint32_t span = spans[__builtin_ctzll(changes)];
+        changes &= changes - 1;
+        after = (changes | -changes) & present;
+        flips[span & UINT16_MAX] ^= left ^ after;
+        flips[span >> 16] ^= left ^ after;
+    }
+}
+
+/* A running xor of the flips gives each set's word. */
+static void bin(uint32_t *spans, size_t count, size_t set_count, uint64_t *words, size_t set_words) {
     uint64_t flips[XN_MAX(MOST_ROWS, MOST_COLUMNS) + 1];
-    memset(flips, 0, (size_t)(set_count + 1) * sizeof *flips);
-    for (size_t at = 0; at < count; words++) {
-        for (uint64_t bit = 1; bit && at < count; bit <<= 1, at++) {
-            flips[starts[at]] ^= bit;
-            flips[ends[at]] ^= bit;
-        }
+    memset(flips, 0, (set_count + 1) * sizeof *flips);
+    spans[-1] = 0;
+    xn_store(spans + count, xn_splat_u32(0));
+    for (size_t first = 0; first < count; first += 64, words++) {
+        flip_bits(spans + first, XN_MIN(count - first, 64), flips);
         uint64_t bits = 0;
-        for (size_t set = 0; set < (size_t)set_count; set++) {
+        for (size_t set = 0; set < set_count; set++) {
             words[set * set_words] = bits ^= flips[set];
             flips[set] = 0;
         }
@@ -135,8 +147,8 @@ void XN_KERNEL(xn_sw_place_sprites)(void *user, uint32_t index, int thread) {
         place_run(round, number, at, run_end, &tiles);
     }
     uint64_t *rows = round->sets + first / 64, *columns = rows + (size_t)round->rows * round->set_words;
-    bin(tiles.start[1], tiles.end[1], end - first, round->rows, rows, round->set_words);
-    bin(tiles.start[0], tiles.end[0], end - first, round->columns, columns, round->set_words);
+    bin(tiles.spans[1] + XN_WIDTH, end - first, (size_t)round->rows, rows, round->set_words);
+    bin(tiles.spans[0] + XN_WIDTH, end - first, (size_t)round->columns, columns, round->set_words);
 
     xn_i32x4 reach = {INT16_MAX, INT16_MAX, 0, 0};
     for (int lane = 0; lane < XN_WIDTH; lane++)

@@ -9,15 +9,14 @@
  * right and bottom edges, so kernels may rewrite pixels there. */
 enum {
     XN_SPRITE_TILE_WIDTH_BITS = 8,
-    XN_SPRITE_TILE_HEIGHT_BITS = 5,
+    XN_SPRITE_TILE_HEIGHT_BITS = 6,
     XN_SPRITE_TILE_WIDTH = 1 << XN_SPRITE_TILE_WIDTH_BITS,
     XN_SPRITE_TILE_HEIGHT = 1 << XN_SPRITE_TILE_HEIGHT_BITS,
     XN_SPRITE_TILE_PITCH = XN_SPRITE_TILE_WIDTH + 16,
     XN_SPRITE_TILE_PIXELS = XN_SPRITE_TILE_PITCH * (XN_SPRITE_TILE_HEIGHT + 4),
 
     XN_SPRITES_A_JOB = 1024,
-    XN_SPRITE_LIST_SLACK = 32,
-    XN_RUNS_A_ROUND = UINT16_MAX + 1
+    XN_SPRITE_LIST_SLACK = 32
 };
 
 typedef enum xn_sprite_blend {
@@ -64,8 +63,7 @@ enum { XN_EDGE_LEFT = 1, XN_EDGE_TOP = 2, XN_EDGE_RIGHT = 4, XN_EDGE_BOTTOM = 8 
 /* place.c writes this as eight words. */
 typedef struct xn_placed_sprite {
     _Alignas(32) int16_t box[4]; /* the pixels that it may cover, clipped */
-    uint16_t run;                /* counted from the round's first */
-    uint8_t kind, blend;
+    uint32_t style;              /* its run, counted from the round's first, and then its kind */
     uint32_t tint;
     union {
         struct {
@@ -79,10 +77,17 @@ typedef struct xn_placed_sprite {
     };
 } xn_placed_sprite;
 
+enum { XN_KIND_BITS = 8 };
+
+static inline xn_sprite_kind xn_kind_of(const xn_placed_sprite *sprite) {
+    return (xn_sprite_kind)(uint8_t)sprite->style;
+}
+static inline size_t xn_run_of(const xn_placed_sprite *sprite) { return sprite->style >> XN_KIND_BITS; }
+
 /* The bins are bit sets, one for each row of tiles and one for each column. A sprite is in a tile if it
  * is in both. So binning needs no lists, keeps the order, and takes memory that is known beforehand. */
 typedef struct xn_sprite_round {
-    const xn_sw_run *runs; /* those that have sprites in this round */
+    const xn_sw_run *runs; /* from the first that has sprites in this round */
     size_t run_count;
     size_t first, count; /* the queue's sprites that are in this round */
     xn_placed_sprite *placed;
@@ -97,6 +102,7 @@ typedef struct xn_sprite_round {
     const uint32_t *clear_color; /* or NULL */
     uint32_t *scratch;           /* for each thread, a tile's pixels and then a list of sprites */
     size_t scratch_pitch;
+    bool has_cleared[XN_MAX_THREADS]; /* whether the thread's buffer holds the clear colour */
 } xn_sprite_round;
 
 #endif

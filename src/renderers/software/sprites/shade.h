@@ -22,12 +22,6 @@ XN_INLINE xn_factors xn_alpha_factors(xn_u32 pixels) {
     return (xn_factors){factor, factor};
 }
 
-/* Inverting the pixels first would be shorter, but GCC then makes each row wait for the one before. */
-XN_INLINE xn_factors xn_inverse_factors(xn_u16 doubled_alpha) {
-    xn_i16 factor = (xn_i16)(doubled_alpha >> 1) ^ INT16_MAX;
-    return (xn_factors){factor, factor};
-}
-
 XN_INLINE xn_factors xn_multiply_apart(xn_u32 pixels, xn_factors factors) {
     return (xn_factors){xn_scale_i16((xn_i16)((xn_u16)pixels & 255), factors.even),
                         xn_scale_i16((xn_i16)((xn_u16)pixels >> 8), factors.odd)};
@@ -35,15 +29,32 @@ XN_INLINE xn_factors xn_multiply_apart(xn_u32 pixels, xn_factors factors) {
 
 XN_INLINE xn_u32 xn_multiply(xn_u32 pixels, xn_factors factors) {
     xn_factors product = xn_multiply_apart(pixels, factors);
-    return (xn_u32)product.even | (xn_u32)product.odd << 8;
+    return xn_join_bytes(product.even, product.odd);
+}
+
+/* Multiplies by one less the alpha, which is in both bytes of each word. */
+XN_INLINE xn_factors xn_fade_apart(xn_u32 pixels, xn_u16 doubled_alpha) {
+#ifdef XN_X86
+    /* Both sides are negated, which takes an operation less. */
+    xn_i16 factor = (xn_i16)XN_X86(avg_epu16, doubled_alpha, xn_splat_i32(-1));
+    return (xn_factors){
+        xn_scale_i16((xn_i16)XN_X86(maddubs_epi16, pixels, xn_splat_u32(0x00ff00ff)), factor),
+        xn_scale_i16((xn_i16)XN_X86(maddubs_epi16, pixels, xn_splat_u32(0xff00ff00)), factor)};
+#else
+    /* 32,768 does not fit, and 32,767 gives the same. */
+    xn_i16 factor = (xn_i16)(32768 - (doubled_alpha >> 1)) + (xn_i16)(doubled_alpha == 0);
+    return xn_multiply_apart(pixels, (xn_factors){factor, factor});
+#endif
 }
 
 /* Lanes outside `covered` keep the destination. */
 XN_INLINE xn_u32 xn_blend(xn_sprite_blend blend, xn_u32 source, xn_u32 destination, xn_i32 covered) {
     if (blend == XN_SPRITE_OPAQUE) return (xn_u32)xn_select_i32(covered, (xn_i32)source, (xn_i32)destination);
     source &= (xn_u32)covered;
-    if (blend != XN_SPRITE_ADDITIVE)
-        destination = xn_multiply(destination, xn_inverse_factors(xn_double_bytes(source, 3, 3)));
+    if (blend != XN_SPRITE_ADDITIVE) {
+        xn_factors faded = xn_fade_apart(destination, xn_double_bytes(source, 3, 3));
+        destination = xn_join_bytes(faded.even, faded.odd);
+    }
     if (blend != XN_SPRITE_ALPHA) source = xn_multiply(source, xn_alpha_factors(source));
     return xn_add_bytes(source, destination);
 }
@@ -97,10 +108,9 @@ XN_INLINE void xn_tint_into(xn_sprite_blend blend, uint32_t *pixels, xn_u32 sour
         return;
     }
     xn_factors over = xn_multiply_apart(source & (xn_u32)covered, tint);
-    xn_factors under =
-        xn_multiply_apart(xn_load_once(pixels), xn_inverse_factors(xn_double_bytes((xn_u32)over.odd, 2, 2)));
-    xn_store(pixels, xn_add_bytes((xn_u32)over.even, (xn_u32)under.even) |
-                         xn_add_bytes((xn_u32)over.odd, (xn_u32)under.odd) << 8);
+    xn_factors under = xn_fade_apart(xn_load_once(pixels), xn_double_bytes((xn_u32)over.odd, 2, 2));
+    xn_store(pixels, xn_join_bytes((xn_i16)xn_add_bytes((xn_u32)over.even, (xn_u32)under.even),
+                                   (xn_i16)xn_add_bytes((xn_u32)over.odd, (xn_u32)under.odd)));
 }
 
 /* The part of a sprite that lies in one tile. */

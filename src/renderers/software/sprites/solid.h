@@ -15,7 +15,7 @@ XN_INLINE void xn_fill_piece(xn_sprite_blend blend, xn_u32 color, xn_piece piece
 XN_NOINLINE void xn_draw_solid(const xn_sw_run *run, const xn_placed_sprite *sprite, xn_piece piece) {
     xn_u32 color = xn_multiply(xn_splat_u32(*run->texture->levels->texels),
                                xn_channel_factors(xn_splat_u32(sprite->tint)));
-    if (sprite->kind == XN_SPRITE_UPRIGHT) {
+    if (xn_kind_of(sprite) == XN_SPRITE_UPRIGHT) {
         XN_FOR_BLEND(run->blend, xn_fill_piece(blend, color, piece));
         return;
     }

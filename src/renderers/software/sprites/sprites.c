@@ -122,9 +122,8 @@ static void advance(const xn_sw_sprites *sprites, xn_sprite_round *round) {
     const xn_sw_run *end = sprites->runs.items + sprites->runs.count;
     round->first += round->count;
     while (round->runs + 1 < end && round->runs[1].first <= round->first) round->runs++;
-    round->run_count = XN_MIN((size_t)(end - round->runs), XN_RUNS_A_ROUND);
-    const xn_sw_run *last = round->runs + round->run_count - 1;
-    round->count = XN_MIN(last->first + last->sprites->count - round->first, SPRITES_A_ROUND);
+    round->run_count = (size_t)(end - round->runs);
+    round->count = XN_MIN(sprites->count - round->first, SPRITES_A_ROUND);
 }
 
 xn_result xn_sw_sprites_flush(xn_sw_sprites *sprites, const xn_sw_level *target,

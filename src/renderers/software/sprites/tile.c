@@ -5,12 +5,7 @@
 #include "renderers/software/sprites/unscaled.h"
 #include "renderers/software/sprites/upright.h"
 
-enum {
-    PREFETCH_DISTANCE = 12,
-    WORDS_A_VECTOR = XN_WIDTH / 2,
-    WORDS_A_GROUP = 32,
-    LINE_PIXELS = XN_CACHE_LINE / 4
-};
+enum { PREFETCH_DISTANCE = 12, WORDS_A_VECTOR = XN_WIDTH / 2, WORDS_A_GROUP = 32 };
 
 _Static_assert(2 * PREFETCH_DISTANCE <= XN_SPRITE_LIST_SLACK, "the list is read that far past its end");
 
@@ -32,25 +27,28 @@ static size_t list_sprites(const xn_sprite_round *round, int column, int row, ui
             find_shared_words(in_row + group, in_column + group, XN_MIN(words - group, WORDS_A_GROUP));
         for (found = (found | found >> 1) & UINT64_MAX / 3; found; found &= found - 1) {
             uint32_t word = group + (uint32_t)__builtin_ctzll(found) / 2, first = word * 64;
-            uint64_t bits = in_row[word] & in_column[word], second = bits & (bits - 1);
-            /* Most words hold one or two, so the second is written without asking whether it is there. */
-            next[0] = first + (uint32_t)__builtin_ctzll(bits);
-            next[1] = first + (uint32_t)__builtin_ctzll(second | (uint64_t)1 << 63);
-            next += 1 + (second != 0);
-            for (uint64_t rest = second & (second - 1); rest; rest &= rest - 1)
-                *next++ = first + (uint32_t)__builtin_ctzll(rest);
+            uint64_t bits = in_row[word] & in_column[word];
+            /* Most words hold few, which are written without asking whether they are there. */
+            for (int i = 0; i < 3; i++, bits &= bits - 1) {
+                *next = first + (uint32_t)__builtin_ctzll(bits | (uint64_t)1 << 63);
+                next += bits != 0;
+            }
+            for (; bits; bits &= bits - 1) *next++ = first + (uint32_t)__builtin_ctzll(bits);
         }
     }
     for (int i = 0; i < 2 * PREFETCH_DISTANCE; i++) next[i] = *list;
     return (size_t)(next - list);
 }
 
-/* Rows are padded to whole vectors, in the target too. A NULL `from` fills with the colour. */
-XN_INLINE void copy_rows(uint32_t *to, ptrdiff_t to_pitch, const uint32_t *from, ptrdiff_t from_pitch,
-                         uint32_t color, xn_i32x4 box) {
+/* Copies to `to` unless that is NULL, and then fills `from` unless the colour is NULL. Rows are padded to
+ * whole vectors, in the target too. */
+XN_INLINE void move_rows(uint32_t *to, ptrdiff_t to_pitch, uint32_t *from, ptrdiff_t from_pitch,
+                         const uint32_t *color, xn_i32x4 box) {
+    xn_u32 filling = xn_splat_u32(color ? *color : 0);
     for (ptrdiff_t y = 0; y < box[3] - box[1]; y++)
         for (ptrdiff_t x = 0; x < box[2] - box[0]; x += XN_WIDTH) {
-            xn_store(to + y * to_pitch + x, from ? xn_load(from + y * from_pitch + x) : xn_splat_u32(color));
+            if (to) xn_store(to + y * to_pitch + x, xn_load(from + y * from_pitch + x));
+            if (color) xn_store(from + y * from_pitch + x, filling);
             __asm__(""); /* keeps this a loop of vectors, and not a call for each short row */
         }
 }
@@ -62,7 +60,7 @@ XN_NOINLINE void draw_mapped(const xn_sw_run *run, const xn_placed_sprite *sprit
     const xn_sprite_record *record = &run->sprites->records[sprite->record];
     xn_coordinate map[2];
     xn_quad quad = xn_sprite_corners(record, run->sprites);
-    if (sprite->kind == XN_SPRITE_UPRIGHT)
+    if (xn_kind_of(sprite) == XN_SPRITE_UPRIGHT)
         xn_map_upright(run, record, quad, piece, map);
     else
         xn_map_turned(run, record, quad, piece, map);
@@ -72,7 +70,7 @@ XN_NOINLINE void draw_mapped(const xn_sw_run *run, const xn_placed_sprite *sprit
     samplers[0] = xn_make_level_sampler(run, map, detail.level, detail.linear, piece);
     if (detail.next_share)
         samplers[1] = xn_make_level_sampler(run, map, detail.level + 1, detail.linear, piece);
-    if (sprite->kind == XN_SPRITE_TURNED || detail.next_share)
+    if (xn_kind_of(sprite) == XN_SPRITE_TURNED || detail.next_share)
         xn_draw_turned(run->blend, detail, sprite->tint, samplers, quad, piece);
     else if (detail.linear)
         xn_draw_upright(run->blend, true, sprite->tint, samplers, piece);
@@ -87,15 +85,12 @@ typedef struct walk {
     const xn_sw_run *runs;
     uint32_t *pixels;
     int left, top, right, bottom;
-    /* The tile's place in the target is fetched meanwhile, so that storing it does not wait. */
-    const uint32_t *ahead, *ahead_end;
-    ptrdiff_t target_pitch;
 } walk;
 
 XN_INLINE void prefetch_record(const walk *self, uint32_t number) {
     const xn_placed_sprite *sprite = &self->placed[number];
-    if (sprite->kind < XN_SPRITE_UPRIGHT) return;
-    const xn_sprite_record *record = &self->runs[sprite->run].sprites->records[sprite->record];
+    if (xn_kind_of(sprite) < XN_SPRITE_UPRIGHT) return;
+    const xn_sprite_record *record = &self->runs[xn_run_of(sprite)].sprites->records[sprite->record];
     __builtin_prefetch(record);
     __builtin_prefetch(&record->source[3]);
 }
@@ -103,31 +98,26 @@ XN_INLINE void prefetch_record(const walk *self, uint32_t number) {
 XN_INLINE xn_piece take_piece(walk *self, const xn_placed_sprite *sprite) {
     __builtin_prefetch(&self->placed[self->next[2 * PREFETCH_DISTANCE - 1]]);
     self->next++;
-    if (self->ahead != self->ahead_end) {
-#pragma GCC unroll 16
-        for (int x = 0; x < XN_SPRITE_TILE_WIDTH; x += LINE_PIXELS) __builtin_prefetch(self->ahead + x, 0, 2);
-        self->ahead += self->target_pitch;
-    }
     int left = XN_MAX(sprite->box[0], self->left), top = XN_MAX(sprite->box[1], self->top);
     return (xn_piece){self->pixels + ((top - self->top) * XN_SPRITE_TILE_PITCH + (left - self->left)), left,
                       top, XN_MIN(sprite->box[2], self->right) - left,
                       XN_MIN(sprite->box[3], self->bottom) - top};
 }
 
-/* Draws sprites for as long as they have this kind and blend, so that the loop keeps its constants. */
+/* Draws sprites for as long as they have this kind and run, so that the loop keeps its constants. */
 XN_INLINE void draw_alike(xn_sprite_kind kind, xn_sprite_blend blend, walk *shared) {
     walk self = *shared;
     const xn_placed_sprite *sprite = &self.placed[*self.next];
+    const uint32_t style = sprite->style;
+    const xn_sw_level level = self.runs[xn_run_of(sprite)].texture->levels[0];
     do {
         xn_piece piece = take_piece(&self, sprite);
-        const xn_sw_level *level = self.runs[sprite->run].texture->levels;
-        if (kind == XN_SPRITE_COPIED) xn_draw_copied(blend, sprite, level, piece);
-        if (kind == XN_SPRITE_SHIFTED) xn_draw_shifted(blend, sprite, level, piece);
-        if (kind == XN_SPRITE_SMALL) xn_draw_small(blend, sprite, level, piece);
+        if (kind == XN_SPRITE_COPIED) xn_draw_copied(blend, sprite, &level, piece);
+        if (kind == XN_SPRITE_SHIFTED) xn_draw_shifted(blend, sprite, &level, piece);
+        if (kind == XN_SPRITE_SMALL) xn_draw_small(blend, sprite, &level, piece);
         sprite = &self.placed[*self.next];
-    } while (self.next < self.end && sprite->kind == kind && sprite->blend == blend);
+    } while (sprite->style == style && self.next < self.end);
     shared->next = self.next;
-    shared->ahead = self.ahead;
 }
 
 XN_NOINLINE void draw_copied(xn_sprite_blend mode, walk *self) {
@@ -145,7 +135,7 @@ XN_NOINLINE void draw_small(xn_sprite_blend mode, walk *self) {
 XN_INLINE void draw_other(const xn_placed_sprite *sprite, walk *self) {
     prefetch_record(self, self->next[PREFETCH_DISTANCE]);
     xn_piece piece = take_piece(self, sprite);
-    const xn_sw_run *run = &self->runs[sprite->run];
+    const xn_sw_run *run = &self->runs[xn_run_of(sprite)];
     if (xn_is_solid(run))
         xn_draw_solid(run, sprite, piece);
     else
@@ -155,29 +145,17 @@ XN_INLINE void draw_other(const xn_placed_sprite *sprite, walk *self) {
 
 static void draw_sprites(const xn_sprite_round *round, const uint32_t *list, size_t count, xn_i32x4 tile,
                          uint32_t *pixels) {
-    ptrdiff_t pitch = round->target.pitch;
-    const uint32_t *in_target = round->target.texels + tile[1] * pitch + tile[0];
-    walk self = {list,
-                 list + count,
-                 round->placed,
-                 round->runs,
-                 pixels,
-                 tile[0],
-                 tile[1],
-                 tile[2],
-                 tile[3],
-                 in_target,
-                 in_target + (round->clear_color ? tile[3] - tile[1] : 0) * pitch,
-                 pitch};
+    walk self = {list, list + count, round->placed, round->runs, pixels, tile[0], tile[1], tile[2], tile[3]};
     for (int i = 0; i < PREFETCH_DISTANCE; i++) prefetch_record(&self, list[i]);
     while (self.next < self.end) {
         const xn_placed_sprite *sprite = &self.placed[*self.next];
-        if (sprite->kind == XN_SPRITE_COPIED)
-            draw_copied(sprite->blend, &self);
-        else if (sprite->kind == XN_SPRITE_SHIFTED)
-            draw_shifted(sprite->blend, &self);
-        else if (sprite->kind == XN_SPRITE_SMALL)
-            draw_small(sprite->blend, &self);
+        xn_sprite_blend blend = self.runs[xn_run_of(sprite)].blend;
+        if (xn_kind_of(sprite) == XN_SPRITE_COPIED)
+            draw_copied(blend, &self);
+        else if (xn_kind_of(sprite) == XN_SPRITE_SHIFTED)
+            draw_shifted(blend, &self);
+        else if (xn_kind_of(sprite) == XN_SPRITE_SMALL)
+            draw_small(blend, &self);
         else
             draw_other(sprite, &self);
     }
@@ -195,7 +173,7 @@ static xn_i32x4 changed_box(const xn_sprite_round *round, const uint32_t *list, 
 xn_job XN_KERNEL(xn_sw_draw_sprite_tile);
 
 void XN_KERNEL(xn_sw_draw_sprite_tile)(void *user, uint32_t index, int thread) {
-    const xn_sprite_round *round = user;
+    xn_sprite_round *round = user;
     const xn_sw_level *target = &round->target;
     int across = round->tiles[2] - round->tiles[0], column = round->tiles[0] + (int)index % across,
         row = round->tiles[1] + (int)index / across;
@@ -212,13 +190,20 @@ void XN_KERNEL(xn_sw_draw_sprite_tile)(void *user, uint32_t index, int thread) {
     uint32_t *in_target = target->texels + (ptrdiff_t)box[1] * target->pitch + box[0];
     uint32_t *in_buffer = pixels + (ptrdiff_t)(box[1] - top) * XN_SPRITE_TILE_PITCH + (box[0] - left);
     if (!count) {
-        copy_rows(in_target, target->pitch, NULL, 0, *round->clear_color, box);
-        return;
+        move_rows(NULL, 0, in_target, target->pitch, round->clear_color, box);
+    } else if (!round->clear_color) {
+        move_rows(in_buffer, XN_SPRITE_TILE_PITCH, in_target, target->pitch, NULL, box);
+        draw_sprites(round, list, count, tile, pixels);
+        move_rows(in_target, target->pitch, in_buffer, XN_SPRITE_TILE_PITCH, NULL, box);
+    } else {
+        /* Each tile clears the buffer for the next on its way out, while the lines are at hand. */
+        if (!round->has_cleared[thread]) {
+            xn_i32x4 largest = {0, 0, XN_MIN(XN_SPRITE_TILE_WIDTH, target->width),
+                                XN_MIN(XN_SPRITE_TILE_HEIGHT, target->height)};
+            move_rows(NULL, 0, pixels, XN_SPRITE_TILE_PITCH, round->clear_color, largest);
+            round->has_cleared[thread] = true;
+        }
+        draw_sprites(round, list, count, tile, pixels);
+        move_rows(in_target, target->pitch, pixels, XN_SPRITE_TILE_PITCH, round->clear_color, box);
     }
-    if (round->clear_color)
-        copy_rows(in_buffer, XN_SPRITE_TILE_PITCH, NULL, 0, *round->clear_color, box);
-    else
-        copy_rows(in_buffer, XN_SPRITE_TILE_PITCH, in_target, target->pitch, 0, box);
-    draw_sprites(round, list, count, tile, pixels);
-    copy_rows(in_target, target->pitch, in_buffer, XN_SPRITE_TILE_PITCH, 0, box);
 }
