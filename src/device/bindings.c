@@ -301,14 +301,23 @@ static xn_result bind_zero_stream(xn_device *device) {
     return XN_OK;
 }
 
+/* Field by field, since wide loads would wait for the narrow stores that have just filled it in. */
+static bool same_shape(const xn_draw_shape *a, const xn_draw_shape *b) {
+    if (a->program != b->program || a->ignored_inputs != b->ignored_inputs || a->primitive != b->primitive)
+        return false;
+    for (int i = 0; i < XN_MAX_VERTEX_STREAMS && (a->layouts[i] || b->layouts[i]); i++)
+        if (a->layouts[i] != b->layouts[i] || a->instance_steps[i] != b->instance_steps[i]) return false;
+    return true;
+}
+
 xn_result xn_prepare_draw(xn_device *device, const xn_draw_shape *shape, xn_texture_object *sprite_texture) {
     xn_program *program = shape->program;
     const xn_derived_state *derived = &device->derived;
     xn_bound_state *bound = &device->bound;
     XN_TRY(xn_submit_if_full(device));
-    if (XN_UNLIKELY(!derived->is_current || memcmp(&derived->shape, shape, sizeof *shape) != 0))
+    if (XN_UNLIKELY(!derived->is_current || !same_shape(&derived->shape, shape)))
         XN_TRY(derive(device, shape));
-    XN_TRY(xn_open_pass(device));
+    if (XN_UNLIKELY(!device->list.pass.count)) XN_TRY(xn_open_pass(device));
     XN_TRY(XN_RESERVE(&device->context, &device->list.pass, MOST_COMMANDS_A_DRAW));
 
     if (bound->pipeline != derived->pipeline.native) {

@@ -1,4 +1,4 @@
-/* The device's own state, for this folder and for the sprite batch's hot path. */
+/* The device's own state, for this folder and for the hot paths of sprites and stock effects. */
 #ifndef XN_DEVICE_DEVICE_H
 #define XN_DEVICE_DEVICE_H
 
@@ -55,6 +55,7 @@ struct xn_device {
     xn_program *program; /* or NULL */
     uint32_t ignored_inputs;
     xn_uniform_slot uniforms[XN_MAX_UNIFORM_SLOTS];
+    uint64_t uniform_changes; /* counts them */
     xn_storage_buffer storage[XN_MAX_STORAGE_SLOTS];
     xn_query_object *query; /* the open one, or NULL */
 

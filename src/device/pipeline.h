@@ -23,7 +23,7 @@ struct xn_program {
     char name[128];
 };
 
-/* What a pipeline depends on besides the device's states. It has no padding, so it compares as bytes. */
+/* What a pipeline depends on besides the device's states.  */
 typedef struct xn_draw_shape {
     xn_program *program;
     uint32_t ignored_inputs;

@@ -161,10 +161,11 @@ void xn_program_release(xn_device *device, xn_program *program) {
 }
 
 void xn_device_set_program(xn_device *device, xn_program *program, uint32_t ignored_inputs) {
+    device->ignored_inputs = ignored_inputs;
+    if (program == device->program) return;
     if (program) program->resource.references++;
     xn_program_release(device, device->program);
     device->program = program;
-    device->ignored_inputs = ignored_inputs;
 }
 
 xn_result xn_check_uniform_size(xn_device *device, size_t size) {
@@ -175,12 +176,18 @@ xn_result xn_check_uniform_size(xn_device *device, size_t size) {
 }
 
 xn_result xn_device_set_uniforms(xn_device *device, int slot, const void *data, size_t size) {
-    xn_uniform_slot *uniforms = &device->uniforms[slot];
+    const xn_uniform_slot *uniforms = &device->uniforms[slot];
     if (uniforms->count == size && (!size || !memcmp(uniforms->items, data, size))) return XN_OK;
+    return xn_device_replace_uniforms(device, slot, data, size);
+}
+
+xn_result xn_device_replace_uniforms(xn_device *device, int slot, const void *data, size_t size) {
+    xn_uniform_slot *uniforms = &device->uniforms[slot];
     XN_TRY(xn_check_uniform_size(device, size));
     if (size > uniforms->count) XN_TRY(XN_RESERVE(&device->context, uniforms, size - uniforms->count));
     memcpy(uniforms->items, data, size);
     uniforms->count = size;
+    device->uniform_changes++;
     device->bound.uniform_slots &= ~(1u << slot);
     return XN_OK;
 }

@@ -30,6 +30,9 @@ void xn_device_set_program(xn_device *device, xn_program *program, uint32_t igno
 /* Copies the data of a uniform slot, from 1 on, for later draws. Unchanged data costs a comparison. */
 xn_result xn_device_set_uniforms(xn_device *device, int slot, const void *data, size_t size);
 
+/* The same without the comparison, for data that is known to be new. */
+xn_result xn_device_replace_uniforms(xn_device *device, int slot, const void *data, size_t size);
+
 xn_result xn_check_uniform_size(xn_device *device, size_t size);
 
 #endif

@@ -1,12 +1,10 @@
 /* Matrix algebra, and transforming vectors. */
+#include "math/rows.h"
 #include <xenna/matrix.h>
 
 xn_matrix xn_matrix_multiply(xn_matrix a, xn_matrix b) {
     xn_matrix product;
-    for (int i = 0; i < 4; i++)
-        for (int j = 0; j < 4; j++)
-            product.m[i][j] =
-                a.m[i][0] * b.m[0][j] + a.m[i][1] * b.m[1][j] + a.m[i][2] * b.m[2][j] + a.m[i][3] * b.m[3][j];
+    xn_multiply_into(&product, &a, &b);
     return product;
 }
 

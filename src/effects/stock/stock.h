@@ -11,18 +11,20 @@ enum {
     XN_STALE_CAMERA = 2,
     XN_STALE_MATERIAL = 4,
     XN_STALE_SETTINGS = 8,
-    XN_STALE_ALL = 15
+    XN_STALE_BONES = 16,
+    XN_STALE_ALL = 31
 };
 
 struct xn_stock_state {
     xn_stock_kind kind;
     xn_stock_properties properties;
     unsigned stale;
+    uint64_t applied_at; /* the device's count of uniform changes just after it was applied */
 
     xn_program *program;
     uint32_t ignored_inputs;
     xn_matrix view_projection;
-    float eye[3];
+    float eye[4];
     xn_placement_uniforms placement;
     xn_material_uniforms material;
     xn_settings_uniforms settings;

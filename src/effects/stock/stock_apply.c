@@ -1,6 +1,8 @@
 /* Turns a stock effect's properties into its variant and its uniforms. */
 #include "base/float_mode.h"
+#include "device/device.h"
 #include "effects/stock/stock.h"
+#include "math/rows.h"
 
 #include <xenna/matrix.h>
 #include <xenna/vector.h>
@@ -15,49 +17,50 @@ static xn_vec4 extend(xn_vec3 vector, float w) { return (xn_vec4){vector.x, vect
 static void update_camera(xn_stock_state *stock) {
     stock->view_projection = xn_matrix_multiply(stock->properties.view, stock->properties.projection);
     xn_matrix camera = xn_matrix_invert(stock->properties.view);
-    for (int i = 0; i < 3; i++) stock->eye[i] = camera.m[3][i];
+    xn_store_row(stock->eye, xn_load_row(camera.m[3]));
 }
 
 /* Fog grows with depth in view space. Equal ends hide everything, as in XNA. */
-static void update_fog(xn_stock_state *stock) {
-    const xn_stock_properties *properties = &stock->properties;
-    float *to_fog = stock->placement.to_fog, length = properties->fog_start - properties->fog_end;
-    for (int row = 0; row < 4; row++) {
-        if (!properties->fog_enabled || length == 0) {
-            to_fog[row] = row == 3 && properties->fog_enabled ? 1 : 0;
-            continue;
-        }
-        float depth = row == 3 ? properties->fog_start : 0;
-        for (int i = 0; i < 4; i++) depth += properties->world.m[row][i] * properties->view.m[i][2];
-        to_fog[row] = depth / length;
-    }
+static xn_row to_fog(const xn_stock_properties *properties) {
+    float length = properties->fog_start - properties->fog_end;
+    if (!properties->fog_enabled || length == 0) return (xn_row){0, 0, 0, properties->fog_enabled};
+    xn_row depths = {0, 0, 0, properties->fog_start};
+    for (int row = 0; row < 4; row++)
+        for (int i = 0; i < 4; i++) depths[row] += properties->world.m[row][i] * properties->view.m[i][2];
+    return depths / length;
+}
+
+static xn_row cross(xn_row a, xn_row b) {
+    xn_row turned =
+        a * __builtin_shufflevector(b, b, 1, 2, 0, 3) - __builtin_shufflevector(a, a, 1, 2, 0, 3) * b;
+    return __builtin_shufflevector(turned, turned, 1, 2, 0, 3);
+}
+
+XN_INLINE void store_columns(xn_columns *columns, xn_row first, xn_row second, xn_row third, xn_row fourth) {
+    xn_row upper = __builtin_shufflevector(first, second, 0, 4, 1, 5),
+           lower = __builtin_shufflevector(third, fourth, 0, 4, 1, 5);
+    xn_store_row(columns->column[0], __builtin_shufflevector(upper, lower, 0, 1, 4, 5));
+    xn_store_row(columns->column[1], __builtin_shufflevector(upper, lower, 2, 3, 6, 7));
+    upper = __builtin_shufflevector(first, second, 2, 6, 3, 7);
+    lower = __builtin_shufflevector(third, fourth, 2, 6, 3, 7);
+    xn_store_row(columns->column[2], __builtin_shufflevector(upper, lower, 0, 1, 4, 5));
 }
 
 /* Normals take the inverse transpose, whose rows are the cross products of the world's. */
 static void update_lit_placement(xn_stock_state *stock) {
     const xn_matrix *world = &stock->properties.world;
-    xn_placement_uniforms *placement = &stock->placement;
-    float cofactors[3][3], determinant = 0;
-    for (int row = 0; row < 3; row++) {
-        const float *a = world->m[(row + 1) % 3], *b = world->m[(row + 2) % 3];
-        cofactors[row][0] = a[1] * b[2] - a[2] * b[1];
-        cofactors[row][1] = a[2] * b[0] - a[0] * b[2];
-        cofactors[row][2] = a[0] * b[1] - a[1] * b[0];
-        determinant += cofactors[row][0] * world->m[row][0];
-    }
-    float scale = determinant != 0 ? 1 / determinant : 1;
-    for (int column = 0; column < 3; column++) {
-        for (int row = 0; row < 3; row++) {
-            placement->to_world_normal.column[column][row] = cofactors[row][column] * scale;
-            placement->to_eye.column[column][row] = -world->m[row][column];
-        }
-        placement->to_eye.column[column][3] = stock->eye[column] - world->m[3][column];
-    }
+    xn_row x = xn_load_row(world->m[0]), y = xn_load_row(world->m[1]), z = xn_load_row(world->m[2]);
+    xn_row across_x = cross(y, z), across_y = cross(z, x), across_z = cross(x, y);
+    float determinant = (across_x * x + across_y * y + across_z * z)[0],
+          scale = determinant != 0 ? 1 / determinant : 1;
+    store_columns(&stock->placement.to_world_normal, across_x * scale, across_y * scale, across_z * scale,
+                  (xn_row){0});
+    store_columns(&stock->placement.to_eye, -x, -y, -z, xn_load_row(stock->eye) - xn_load_row(world->m[3]));
 }
 
 static void update_placement(xn_stock_state *stock) {
-    stock->placement.to_clip = xn_matrix_multiply(stock->properties.world, stock->view_projection);
-    update_fog(stock);
+    xn_multiply_into(&stock->placement.to_clip, &stock->properties.world, &stock->view_projection);
+    xn_store_row(stock->placement.to_fog, to_fog(&stock->properties));
     if (is_lit(stock)) update_lit_placement(stock);
 }
 
@@ -152,25 +155,42 @@ static xn_result set_textures(xn_device *device, const xn_effect_object *effect)
         XN_TRY(xn_set_texture(
             device, 1, kind == XN_DUAL_TEXTURE_EFFECT ? properties->texture2 : properties->environment_map));
     }
-    return xn_set_texture(device, 0, properties->texture);
+    bool is_set = device->states.textures[0].id == properties->texture.id &&
+                  xn_handle_find(&device->handles, properties->texture.id, &xn_texture_type);
+    return is_set ? XN_OK : xn_set_texture(device, 0, properties->texture);
+}
+
+/* Unless the device's blocks were changed since, it still holds all of this effect's but the stale ones. */
+static xn_result set_uniforms(xn_device *device, xn_stock_state *stock, unsigned stale) {
+    unsigned missing = stock->applied_at == device->uniform_changes ? stale : XN_STALE_ALL;
+    stock->applied_at = UINT64_MAX; /* in case this fails */
+    size_t placement_size = is_lit(stock) ? sizeof stock->placement : offsetof(xn_placement_uniforms, to_eye);
+    if (stale == XN_STALE_WORLD)
+        XN_TRY(xn_device_replace_uniforms(device, XN_PLACEMENT_SLOT, &stock->placement, placement_size));
+    else if (missing & (XN_STALE_CAMERA | XN_STALE_WORLD))
+        XN_TRY(xn_device_set_uniforms(device, XN_PLACEMENT_SLOT, &stock->placement, placement_size));
+    if (missing & XN_STALE_MATERIAL)
+        XN_TRY(xn_device_set_uniforms(device, XN_MATERIAL_SLOT, &stock->material, sizeof stock->material));
+    if (missing & XN_STALE_SETTINGS)
+        XN_TRY(xn_device_set_uniforms(device, XN_SETTINGS_SLOT, &stock->settings, sizeof stock->settings));
+    if (missing & XN_STALE_BONES && stock->kind == XN_SKINNED_EFFECT)
+        XN_TRY(xn_device_set_uniforms(device, XN_SKELETON_SLOT, stock->bones,
+                                      XN_MAX_SKIN_BONES * sizeof(xn_columns)));
+    stock->applied_at = device->uniform_changes;
+    return XN_OK;
 }
 
 xn_result xn_stock_apply(xn_device *device, xn_effect_object *effect) {
     xn_stock_state *stock = effect->stock;
-    if (stock->stale & XN_STALE_SETTINGS) XN_TRY(choose_program(device, effect->code, stock));
+    unsigned stale = stock->stale;
+    if (stale & XN_STALE_SETTINGS) XN_TRY(choose_program(device, effect->code, stock));
     XN_TRY(set_textures(device, effect));
-    if (stock->stale) {
+    if (stale) {
         xn_float_mode callers = xn_enter_standard_float_mode();
         update(stock);
         xn_leave_standard_float_mode(callers);
     }
-    size_t placement_size = is_lit(stock) ? sizeof stock->placement : offsetof(xn_placement_uniforms, to_eye);
-    XN_TRY(xn_device_set_uniforms(device, XN_PLACEMENT_SLOT, &stock->placement, placement_size));
-    XN_TRY(xn_device_set_uniforms(device, XN_MATERIAL_SLOT, &stock->material, sizeof stock->material));
-    XN_TRY(xn_device_set_uniforms(device, XN_SETTINGS_SLOT, &stock->settings, sizeof stock->settings));
-    if (stock->kind == XN_SKINNED_EFFECT)
-        XN_TRY(xn_device_set_uniforms(device, XN_SKELETON_SLOT, stock->bones,
-                                      XN_MAX_SKIN_BONES * sizeof(xn_columns)));
+    XN_TRY(set_uniforms(device, stock, stale));
     xn_device_set_program(device, stock->program, stock->ignored_inputs);
     return XN_OK;
 }

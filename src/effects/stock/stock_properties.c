@@ -188,6 +188,7 @@ xn_result xn_skinned_effect_set_bones(xn_device *device, xn_effect effect, const
         xn_matrix transposed = xn_matrix_transpose(bones[i]);
         memcpy(&stock->bones[i], &transposed, sizeof(xn_columns));
     }
+    stock->stale |= XN_STALE_BONES;
     return XN_OK;
 }
 
