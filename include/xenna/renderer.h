@@ -57,7 +57,7 @@ typedef enum xn_dialect {
     XN_DIALECT_GLSL,
     XN_DIALECT_GLSL_ES, /* the same in 300, or 310 for a shader with storage blocks */
 
-    /* In the dialects below, code that samples sets to 1 the green and blue that a texture lacks, which those
+    /* In the next four, code that samples sets to 1 the green and blue that a texture lacks, which those
      * APIs read as 0. So one- and two-channel formats and depth attachments need no swizzle. */
 
     /* For SDL_GPU, with at most four uniform blocks a stage. Set 0 (vertex) or 2 (fragment) has in order the
@@ -71,13 +71,14 @@ typedef enum xn_dialect {
      * read-only, and an image is write-only, read-only or read-write as the stage uses it. */
     XN_DIALECT_WEBGPU_SPIRV,
     /* Shader model 5.0. Attribute n is TEXCOORD<n>. Uniform slot n is b<n>, and texture slot n is t<n> and
-     * s<n>. Storage blocks are raw buffers: slot n is t<16 + n> if it is only read. The u registers have in
-     * order the written ones and then the images. */
+     * s<n>. A storage slot n that is only read is the raw buffer t<16 + n>. The u registers have in order the
+     * written ones, as R32_UINT buffers, and then the images. */
     XN_DIALECT_HLSL_5,
-    /* Shader model 3.0. Attribute n is TEXCOORD<n>. Texture slot n is s<n> of a pixel shader, and a vertex
-     * shader has its textures in order. A shadow slot is read with tex2Dproj. The c registers are filled from
-     * `constants`; no i or b register is. The code already moves pixel centres from 0 to +0.5. */
-    XN_DIALECT_HLSL_3,
+    /* Tokens of vs_3_0 and ps_3_0. Attribute n is TEXCOORD<n>, read as floats. The vertex and the instance
+     * index are the floats BLENDINDICES0 and 1, which the renderer supplies where `input_locations` has bit
+     * 16 or 17. Texture slot n is s<n> of a pixel shader, and a vertex shader has its textures in order. The
+     * c registers are filled from `constants`. The code already moves pixel centres from 0 to +0.5. */
+    XN_DIALECT_D3D9_BYTECODE,
     XN_DIALECT_COUNT
 } xn_dialect;
 
@@ -178,7 +179,7 @@ typedef struct xn_constant_run {
     uint32_t is_integer; /* each is an int32_t, which the register takes as a float */
 } xn_constant_run;
 
-/* One stage in the renderer's dialect. Text is zero-terminated, and SPIR-V is aligned to four bytes. */
+/* One stage in the renderer's dialect. Text is zero-terminated, and other code is aligned to four bytes. */
 typedef struct xn_stage_desc {
     const void *code;
     size_t size;
@@ -194,7 +195,7 @@ typedef struct xn_stage_desc {
     uint32_t input_locations;         /* of a vertex stage; every pipeline has an attribute for each */
     uint32_t output_slots;            /* the targets that a fragment stage writes */
     bool has_flat_inputs;             /* of a fragment stage */
-    const xn_constant_run *constants; /* under XN_DIALECT_HLSL_3, by ascending `target` */
+    const xn_constant_run *constants; /* under XN_DIALECT_D3D9_BYTECODE, by ascending `target` */
     uint32_t constant_count;
 } xn_stage_desc;
 

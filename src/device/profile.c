@@ -103,8 +103,8 @@ static xn_format_support describe_format(xn_device *device, xn_format format) {
 }
 
 static void build(xn_device *device, xn_capability_profile *profile) {
-    static const char *const dialects[XN_DIALECT_COUNT] = {"none", "SPIR-V", "GLSL",   "GLSL ES", "SPIR-V",
-                                                           "MSL",  "SPIR-V", "HLSL 5", "HLSL 3"};
+    static const char *const dialects[XN_DIALECT_COUNT] = {
+        "none", "SPIR-V", "GLSL", "GLSL ES", "SPIR-V", "MSL", "SPIR-V", "HLSL 5", "Direct3D 9 bytecode"};
     const xn_renderer_caps *caps = &device->caps;
     profile->renderer = device->renderer_desc->name;
     profile->adapter = caps->adapter;

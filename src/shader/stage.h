@@ -35,8 +35,9 @@ static inline bool xn_fills_channels(xn_dialect dialect) {
 
 /* As `xenna shader --dialect` and the folders of generated/ spell it. */
 static inline const char *xn_dialect_name(xn_dialect dialect) {
-    static const char *const names[XN_DIALECT_COUNT] = {
-        "none", "spirv", "glsl", "glsl-es", "sdl-spirv", "sdl-msl", "webgpu-spirv", "hlsl-5", "hlsl-3"};
+    static const char *const names[XN_DIALECT_COUNT] = {"none",         "spirv",     "glsl",
+                                                        "glsl-es",      "sdl-spirv", "sdl-msl",
+                                                        "webgpu-spirv", "hlsl-5",    "d3d9-bytecode"};
     return names[dialect];
 }
 

@@ -27,7 +27,7 @@ static const char usage[] =
     "  --language glsl|hlsl   (default: hlsl for .hlsl and .fx, else glsl)\n"
     "  --name NAME            the header's array (default: from OUTPUT)\n"
     "  --dialect NAME         make only this dialect; may repeat: spirv, glsl, glsl-es, sdl-spirv,\n"
-    "                         sdl-msl, webgpu-spirv, hlsl-5 or hlsl-3\n"
+    "                         sdl-msl, webgpu-spirv, hlsl-5 or d3d9-bytecode\n"
     "  --print STAGE          write the code of the vertex, pixel or compute stage to standard output;\n"
     "                         SOURCE may then be an effect file\n"
     "  --pass NUMBER          the pass to print, counting from 0 through all techniques\n";

@@ -11,7 +11,7 @@ add_library(xenna_compiler MODULE
     expressions.c states.c texture_slots.c adapters.c
     dialects/addresses.c dialects/cross.c dialects/dialects.c dialects/front_end_inputs.c dialects/functions.c
     dialects/glsl.c dialects/hlsl_3.c dialects/hlsl_5.c dialects/plain_ports.c dialects/resources.c
-    dialects/sdl.c dialects/webgpu.c
+    dialects/sdl.c dialects/webgpu.c dialects/word_buffers.c
     fx/assignments.c fx/declarations.c fx/functions.c fx/reader.c fx/techniques.c
     system_uniforms.c textures.c tokens.c varyings.c vertex_inputs.c
     ../effect_file.c ../file_watch.c ../pass_states.c)

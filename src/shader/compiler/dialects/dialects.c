@@ -27,7 +27,7 @@ XN_NOINLINE void translate(xn_translation *self) {
         [XN_DIALECT_SPIRV] = write_for_vulkan,   [XN_DIALECT_GLSL] = xn_write_glsl,
         [XN_DIALECT_GLSL_ES] = xn_write_glsl,    [XN_DIALECT_SDL_SPIRV] = xn_write_for_sdl,
         [XN_DIALECT_SDL_MSL] = xn_write_for_sdl, [XN_DIALECT_WEBGPU_SPIRV] = xn_write_for_webgpu,
-        [XN_DIALECT_HLSL_5] = xn_write_hlsl_5,   [XN_DIALECT_HLSL_3] = xn_write_hlsl_3};
+        [XN_DIALECT_HLSL_5] = xn_write_hlsl_5,   [XN_DIALECT_D3D9_BYTECODE] = xn_write_hlsl_3};
     xn_compile_job *job = self->unit.job;
     if (setjmp(self->refused)) return;
     const char *text = writers[self->record.dialect](self);

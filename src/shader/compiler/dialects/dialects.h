@@ -105,10 +105,14 @@ void xn_remove_block(xn_spirv *code, xn_op *variable);
 /* Redeclares the uniform blocks in `slots` as arrays of uvec4, which every language lays out alike. */
 void xn_flatten_uniforms(xn_translation *self, uint32_t slots);
 
+/* ---- word_buffers.c ---- */
+
+void xn_make_word_buffers(xn_translation *self);
+
 /* ---- functions.c ---- */
 
-/* Rewrites modf without its pointer or struct. */
-void xn_expand_modf(xn_spirv *code);
+/* Spells out modf and outerProduct, and with `class_tests` isnan and isinf. */
+void xn_expand_functions(xn_spirv *code, bool class_tests);
 
 /* Divides projected coordinates, and takes the choice of level from comparisons: a depth buffer has one. */
 void xn_simplify_sampling(xn_spirv *code);

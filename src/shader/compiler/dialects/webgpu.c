@@ -84,7 +84,7 @@ static void drop_unused_pointer_types(xn_spirv *code) {
 
 const char *xn_write_for_webgpu(xn_translation *self) {
     xn_spirv *code = self->unit.code;
-    xn_expand_modf(code);
+    xn_expand_functions(code, false);
     xn_simplify_sampling(code);
     xn_fill_missing_channels(self);
     xn_correct_index(self, SpvBuiltInInstanceIndex);

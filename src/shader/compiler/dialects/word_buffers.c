@@ -1,0 +1,102 @@
+/* Redeclares the storage blocks that a stage writes as buffers of 32-bit texels. Every HLSL compiler can both
+ * load and store those, which is not so for raw buffers. */
+#include "shader/compiler/dialects/dialects.h"
+
+typedef struct buffers {
+    xn_translation *translation;
+    uint32_t type, variables[XN_MAX_COMPUTE_STORAGE_SLOTS];
+} buffers;
+
+static bool is_scalar(const xn_op *type) {
+    return type->code == SpvOpTypeInt || type->code == SpvOpTypeFloat;
+}
+
+static uint32_t word_of(xn_place at, const xn_address *address) {
+    return xn_count_units(at, address, address->offset / sizeof(uint32_t), sizeof(uint32_t));
+}
+
+static uint32_t load_buffer(const buffers *self, xn_place at, const xn_address *address) {
+    return XN_EMIT(at, Load, self->type, self->variables[xn_slot_of(at.code, address->variable)]);
+}
+
+static uint32_t load_word(void *self, xn_place at, const xn_address *address) {
+    if (!is_scalar(address->type)) return 0;
+    uint32_t buffer = load_buffer(self, at, address), word = word_of(at, address);
+    uint32_t value = XN_EMIT(at, ImageRead, xn_uint_type(at.code, 1), buffer, word);
+    return xn_cast_bits(at, address->type->words[0], value);
+}
+
+static void store_words(const buffers *self, xn_place at, const xn_address *address, uint32_t value) {
+    for (uint32_t i = 0; i < xn_spirv_part_count(at.code, address->type); i++) {
+        xn_address part = xn_address_of_part(at.code, *address, i);
+        store_words(self, at, &part, XN_EMIT(at, CompositeExtract, part.type->words[0], value, i));
+    }
+    if (!is_scalar(address->type)) return;
+    uint32_t buffer = load_buffer(self, at, address), word = word_of(at, address);
+    uint32_t bits = xn_cast_bits(at, xn_uint_type(at.code, 1), value);
+    xn_spirv_insert(at.code, at.before, SpvOpImageWrite, XN_WORDS(buffer, word, bits));
+}
+
+/* The texels are unsigned. */
+static void redirect_atomic(const buffers *self, xn_place at, const xn_address *address) {
+    enum { POINTER = 2, SCOPE, SEMANTICS, VALUE };
+    xn_op *op = at.before;
+    uint32_t type = xn_uint_type(at.code, 1), result_type = op->words[0], word = word_of(at, address);
+    if (op->code == SpvOpAtomicSMin || op->code == SpvOpAtomicSMax)
+        xn_refuse(self->translation,
+                  "it takes an atomic minimum or maximum of an int in a buffer, and only a uint has one");
+    op->words[POINTER] =
+        XN_EMIT(at, ImageTexelPointer, xn_pointer_type(at.code, SpvStorageClassImage, type),
+                self->variables[xn_slot_of(at.code, address->variable)], word, xn_uint(at.code, 0));
+    for (uint32_t i = VALUE + (op->code == SpvOpAtomicCompareExchange); i < op->count; i++)
+        op->words[i] = xn_cast_bits(at, type, op->words[i]);
+    op->words[0] = type;
+    uint32_t old = xn_repeat(at);
+    op->words[0] = result_type;
+    xn_yield(at, xn_cast_bits(at, result_type, old));
+}
+
+static void redirect(buffers *self, xn_place at) {
+    xn_op *op = at.before;
+    bool is_atomic = op->code >= SpvOpAtomicExchange && op->code <= SpvOpAtomicXor,
+         stores = op->code == SpvOpStore;
+    xn_address address;
+    if (!(is_atomic || stores || op->code == SpvOpLoad) ||
+        !xn_find_address(self->translation, op->words[stores ? 0 : 2], XN_STORAGE_SET, &address) ||
+        !self->variables[xn_slot_of(at.code, address.variable)])
+        return;
+    if (is_atomic) {
+        redirect_atomic(self, at, &address);
+    } else if (stores) {
+        store_words(self, at, &address, op->words[1]);
+        op->code = SpvOpNop;
+    } else {
+        xn_yield(at, xn_load_in_parts(at, &address, load_word, self));
+    }
+}
+
+void xn_make_word_buffers(xn_translation *self) {
+    xn_spirv *code = self->unit.code;
+    uint32_t slots = self->unit.record.written_storage_slots;
+    if (!slots) return;
+    xn_op *old[XN_MAX_COMPUTE_STORAGE_SLOTS] = {0};
+    for (xn_op *op = NULL; (op = xn_next_resource(code, op));)
+        if (xn_set_of(code, op) == XN_STORAGE_SET && slots >> xn_slot_of(code, op) & 1)
+            old[xn_slot_of(code, op)] = op;
+    buffers made = {self, .type = xn_spirv_global(code, SpvOpTypeImage, 0,
+                                                  XN_WORDS(xn_uint_type(code, 1), SpvDimBuffer, 0, 0, 0, 2,
+                                                           SpvImageFormatR32ui))};
+    for (uint32_t slot = 0; slot < XN_COUNT_OF(old); slot++) {
+        if (!old[slot]) continue;
+        uint32_t variable = made.variables[slot] =
+            xn_spirv_add_variable(code, SpvStorageClassUniformConstant, made.type);
+        xn_spirv_bind(code, variable, XN_STORAGE_SET, slot);
+        xn_spirv_set_name(code, variable, xn_job_format(self->unit.job, "xn_words%u", slot));
+        if (xn_spirv_decoration(code, xn_spirv_variable_type(code, old[slot])->words[0], 0,
+                                SpvDecorationCoherent))
+            xn_spirv_decorate(code, variable, XN_NO_MEMBER, XN_WORDS(SpvDecorationCoherent));
+    }
+    for (xn_op *op = code->globals_end; op; op = op->next) redirect(&made, (xn_place){code, op});
+    for (uint32_t slot = 0; slot < XN_COUNT_OF(old); slot++)
+        if (old[slot]) xn_remove_block(code, old[slot]);
+}
