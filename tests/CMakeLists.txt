@@ -39,7 +39,7 @@ function(xenna_validate_vulkan)
 endfunction()
 
 if(CMAKE_CROSSCOMPILING)
-    set(suites support conformance property scenes)
+    set(suites support conformance property scenes windows)
 else()
     file(GLOB suites CONFIGURE_DEPENDS */CMakeLists.txt)
     list(TRANSFORM suites REPLACE /CMakeLists.txt$ "")

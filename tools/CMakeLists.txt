@@ -1,2 +1,12 @@
 add_subdirectory(xenna)
 add_subdirectory(scene)
+
+if(WIN32)
+    add_library(xenna_utf8_manifest OBJECT windows/utf8.rc)
+    set_property(TARGET xenna_utf8_manifest PROPERTY COMPILE_OPTIONS "")
+    foreach(tool xenna-tool xenna-scene)
+        if(TARGET ${tool})
+            target_link_libraries(${tool} PRIVATE xenna_utf8_manifest)
+        endif()
+    endforeach()
+endif()

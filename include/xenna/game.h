@@ -8,7 +8,8 @@
  *     return xn_game_destroy(game) != XN_OK;
  *
  * A window needs SDL3, which is loaded when one opens. SDL wants the main thread and has one event
- * queue, so a process has one game with a window at a time. A capture needs neither SDL nor a display. */
+ * queue, so a process has one game with a window at a time. A capture needs neither SDL nor a display.
+ * A Windows build without SDL3 has a window of its own. */
 #ifndef XENNA_GAME_H
 #define XENNA_GAME_H
 
@@ -27,6 +28,14 @@ typedef struct xn_capture_desc {
     int frame;                 /* counted from 1; 0 means 1. A game that quits sooner saves its last. */
     bool only_without_display; /* open a window if that is possible */
 } xn_capture_desc;
+
+/* The arguments of a window procedure. */
+typedef struct xn_win32_message {
+    void *window; /* an HWND */
+    unsigned message;
+    uintptr_t wparam;
+    intptr_t lparam;
+} xn_win32_message;
 
 typedef struct xn_game_desc {
     const char *title;
@@ -47,6 +56,9 @@ typedef struct xn_game_desc {
      * a request to quit can be refused, or a key kept for a text field. */
     bool (*on_event)(void *user, const union SDL_Event *event);
     void *user;
+    /* The same in a Windows build without SDL3, for each message from the first frame on. Text comes as
+     * WM_CHAR, in UTF-16. It may also be called while the game changes the window. */
+    bool (*on_message)(void *user, const xn_win32_message *message);
 } xn_game_desc;
 
 /* In seconds of game time, which leaves out what the loop dropped after a long stall. */
@@ -94,7 +106,7 @@ XN_API xn_game_time xn_game_get_time(const xn_game *game);
  * working one. An absolute name stays as it is. The text lasts until the next frame. NULL on failure. */
 XN_API const char *xn_game_path(xn_game *game, const char *name);
 
-/* For SDL's own calls. NULL in a capture. */
+/* For SDL's own calls. NULL in a capture, and in a build without SDL3. */
 XN_API struct SDL_Window *xn_game_window(const xn_game *game);
 
 /* The file that a capture writes, for the game's life. NULL with a window. */

@@ -49,7 +49,9 @@ xn_result xn_write_file(xn_context *context, const char *path, const void *data,
 
     char resolved[XN_PATH_SIZE], temporary[XN_PATH_SIZE + 64];
     const char *target = kind && xn_real_path(path, resolved) ? resolved : path;
-    snprintf(temporary, sizeof temporary, "%s.%ld-%p.tmp", target, (long)getpid(), (void *)context);
+    /* Not named after the target, whose name may be as long as a name can be. */
+    snprintf(temporary, sizeof temporary, "%.*sxenna-%ld-%p.tmp", (int)(xn_file_name(target) - target),
+             target, (long)getpid(), (void *)context);
     if (write_all(temporary, data, size) && xn_replace_file(temporary, target)) return XN_OK;
     xn_result result = fail_io(context, "write", path);
     xn_remove_file(temporary);

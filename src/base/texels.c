@@ -150,10 +150,25 @@ static void convert_narrow_run(const xn_format_layout *in, const void *source, s
     copy_spaced(destination, out->bytes, to, sizeof *to, count);
 }
 
+/* Every frame that goes to a window of Windows takes this way. */
+static void swap_red_and_blue(const char *source, size_t count, char *destination) {
+    for (size_t i = 0; i < count; i++) {
+        uint32_t bits;
+        memcpy(&bits, source + i * sizeof bits, sizeof bits);
+        bits = (bits & 0xff00ff00) | (bits >> 16 & 0xff) | (bits & 0xff) << 16;
+        memcpy(destination + i * sizeof bits, &bits, sizeof bits);
+    }
+}
+
 static void convert(xn_format from, const char *source, size_t count, xn_format to, char *destination) {
     xn_format_layout in = xn_format_layouts[from], out = xn_format_layouts[to];
     if (in.encoding == out.encoding && !memcmp(in.bits, out.bits, 4) && !memcmp(in.shift, out.shift, 4)) {
         memcpy(destination, source, count * in.bytes);
+        return;
+    }
+    if ((from == XN_FORMAT_COLOR && to == XN_FORMAT_COLOR_BGRA) ||
+        (from == XN_FORMAT_COLOR_BGRA && to == XN_FORMAT_COLOR)) {
+        swap_red_and_blue(source, count, destination);
         return;
     }
     in.is_srgb = out.is_srgb = false;

@@ -1,4 +1,4 @@
-/* The game's window. sdl/ implements it; a build without SDL3 has no_window.c. */
+/* The game's window. One folder implements it, such as sdl/ or win32/, or else no_window.c. */
 #ifndef XN_GAME_WINDOW_H
 #define XN_GAME_WINDOW_H
 
@@ -28,5 +28,16 @@ typedef struct xn_window_status {
 xn_window_status xn_window_poll(xn_window *window, xn_input *input);
 
 struct SDL_Window *xn_window_handle(const xn_window *window);
+
+/* ---- For the implementations ---- */
+
+/* In logical pixels. */
+xn_result xn_window_choose_size(xn_context *context, const xn_game_desc *desc, int *width, int *height);
+
+xn_device *xn_window_make_device(const xn_game_desc *desc, const xn_renderer_desc *renderer,
+                                 xn_surface surface);
+
+/* What xn_window_connect logs and gives where there is no display. */
+xn_result xn_window_refuse(xn_context *context, const char *reason, bool optional);
 
 #endif

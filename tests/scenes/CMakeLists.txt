@@ -11,7 +11,7 @@ endif()
 
 function(xenna_add_scene_test name renderer)
     add_test(NAME ${name}-${renderer}
-        COMMAND Python3::Interpreter ${CMAKE_CURRENT_SOURCE_DIR}/reference.py ${XENNA_SCENE_CORPUS} ${renderer} ${ARGN}
+        COMMAND ${Python3_EXECUTABLE} ${CMAKE_CURRENT_SOURCE_DIR}/reference.py ${XENNA_SCENE_CORPUS} ${renderer} ${ARGN}
             --tool ${CMAKE_CROSSCOMPILING_EMULATOR} $<TARGET_FILE:xenna-scene>)
     set_tests_properties(${name}-${renderer} PROPERTIES SKIP_RETURN_CODE 77)
     xenna_validate_vulkan(${name}-${renderer})
@@ -22,5 +22,5 @@ foreach(renderer ${XENNA_DRAWING_RENDERERS})
     xenna_add_scene_test(scenes-plain ${renderer} --plain ${plain_options_${renderer}})
 endforeach()
 if(software IN_LIST XENNA_BUILT_RENDERERS AND NOT CMAKE_CROSSCOMPILING)
-    add_test(NAME scene-tool COMMAND Python3::Interpreter ${CMAKE_CURRENT_SOURCE_DIR}/tool.py $<TARGET_FILE:xenna-scene>)
+    add_test(NAME scene-tool COMMAND ${Python3_EXECUTABLE} ${CMAKE_CURRENT_SOURCE_DIR}/tool.py $<TARGET_FILE:xenna-scene>)
 endif()

@@ -16,6 +16,14 @@ const char *swap_variable(const char *name, const char *value) {
     return before;
 }
 
+#ifdef _WIN32
+void *allocate_aligned(size_t size, size_t alignment) { return _aligned_malloc(size, alignment); }
+void release_aligned(void *memory) { _aligned_free(memory); }
+#else
+void *allocate_aligned(size_t size, size_t alignment) { return aligned_alloc(alignment, size); }
+void release_aligned(void *memory) { free(memory); }
+#endif
+
 void require_threads(void) {
 #if defined __EMSCRIPTEN__ && !defined __EMSCRIPTEN_PTHREADS__
     skip_because("is in a page without threads");

@@ -7,6 +7,9 @@
 /* Sets an environment variable, or removes it for NULL. Gives what it was, in scratch memory, or NULL. */
 const char *swap_variable(const char *name, const char *value);
 
+void *allocate_aligned(size_t size, size_t alignment);
+void release_aligned(void *memory);
+
 /* Both skip the test in a page that has no threads. */
 void require_threads(void);
 pthread_t start_thread(void *(*body)(void *), void *argument);

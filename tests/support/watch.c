@@ -1,8 +1,9 @@
 #include "support/watch.h"
 
 #include <stdio.h>
-#include <stdlib.h>
 #include <string.h>
+
+#include "support/platform.h"
 
 static void capture(void *user, const xn_message *message) {
     watch *watch = user;
@@ -14,7 +15,7 @@ static void capture(void *user, const xn_message *message) {
 static void *allocate(void *user, size_t size, size_t alignment) {
     watch *watch = user;
     if (++watch->total == watch->fail_at) return NULL;
-    void *memory = aligned_alloc(alignment, size);
+    void *memory = allocate_aligned(size, alignment);
     if (!memory) return NULL;
     /* Fresh memory is mostly zero, which would hide a missing initialisation. */
     enum { POISONED = 16384 };
@@ -26,7 +27,7 @@ static void *allocate(void *user, size_t size, size_t alignment) {
 static void release(void *user, void *memory) {
     watch *watch = user;
     if (memory) watch->live--;
-    free(memory);
+    release_aligned(memory);
 }
 
 xn_hooks watch_hooks(watch *watch) { return (xn_hooks){capture, allocate, release, watch}; }

@@ -10,7 +10,8 @@ wine=$root/usr/lib/wine/wine64
 
 export WINEPREFIX=${WINEPREFIX:-$deps/wine-prefix} WINEDEBUG=${WINEDEBUG:--all}
 # No offer to download .NET or a browser, no menu entries, and no debugger that waits after a crash.
-export WINEDLLOVERRIDES="mscoree,mshtml,winemenubuilder.exe,winedbg.exe="
+# A test brings its own XInput.
+export WINEDLLOVERRIDES="mscoree,mshtml,winemenubuilder.exe,winedbg.exe=;xinput1_4=n,b"
 export LC_ALL=C.UTF-8 # in which Wine names files
 
 # Wine's services would hold the program's output open after it ends, so another program starts them.

@@ -1,6 +1,5 @@
 /* Loading SDL, and opening and closing the window. */
 #include "base/memory.h"
-#include "device/present.h"
 #include "game/sdl/sdl_window.h"
 #include "renderers/gl/current.h"
 
@@ -51,9 +50,7 @@ xn_result xn_window_connect(xn_context *context, const xn_game_desc *desc, bool 
     *made = (xn_window){.context = context, .on_event = desc->on_event, .user = desc->user};
     const char *reason = start_video(made, optional);
     if (reason) {
-        xn_result result = optional ? XN_OK : XN_NOT_SUPPORTED;
-        xn_report(context, result, "no window can open: %s%s", reason,
-                  optional ? "" : "; XN_CAPTURE=FILE.png draws a frame without one");
+        xn_result result = xn_window_refuse(context, reason, optional);
         xn_window_disconnect(made);
         return result;
     }
@@ -74,13 +71,9 @@ void xn_window_disconnect(xn_window *window) {
 
 static xn_result create_window(xn_window *window, const xn_game_desc *desc,
                                const xn_renderer_desc *renderer) {
-    enum { MAX_SIDE = 16384 };
     const xn_sdl *sdl = &window->sdl;
     int width, height;
-    xn_default_window_size(&desc->device, &width, &height);
-    if (width < 1 || height < 1 || width > MAX_SIDE || height > MAX_SIDE)
-        return XN_FAIL(window->context, XN_INVALID_ARGUMENT, "the window is %dx%d, outside 1 to %d a side",
-                       width, height, MAX_SIDE);
+    XN_TRY(xn_window_choose_size(window->context, desc, &width, &height));
     if (renderer->window_kind > XN_WINDOW_VULKAN)
         return XN_FAIL(window->context, XN_NOT_SUPPORTED,
                        "the game layer has no window of the kind that %s needs", renderer->name);
@@ -113,12 +106,7 @@ static xn_result create_window(xn_window *window, const xn_game_desc *desc,
 
 xn_device *xn_window_open(xn_window *window, const xn_game_desc *desc, const xn_renderer_desc *renderer) {
     if (create_window(window, desc, renderer) != XN_OK) return NULL;
-    xn_surface surface = xn_sdl_describe_surface(window);
-    xn_device_desc device = desc->device;
-    device.renderer = NULL;
-    device.custom_renderer = renderer;
-    device.surface = renderer->window_kind == XN_WINDOW_NONE ? NULL : &surface;
-    return xn_device_create(&device);
+    return xn_window_make_device(desc, renderer, xn_sdl_describe_surface(window));
 }
 
 struct SDL_Window *xn_window_handle(const xn_window *window) { return window->handle; }

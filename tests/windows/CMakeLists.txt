@@ -1,0 +1,34 @@
+if(NOT WIN32)
+    return()
+endif()
+
+add_executable(test-windows input.c main.c paths.c presenting.c)
+target_link_libraries(test-windows PRIVATE xenna_test_support)
+
+# In a folder of its own, so that only the test that asks for it gets it.
+add_library(test-xinput MODULE xinput.c)
+set_target_properties(test-xinput PROPERTIES
+    PREFIX "" OUTPUT_NAME xinput1_4 LIBRARY_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR}/xinput)
+add_dependencies(test-windows test-xinput)
+
+# These look at the screen, so each needs it to itself.
+function(xenna_add_screen_test name renderer filter)
+    xenna_add_suite_run(windows-${name} test-windows ${renderer} ${filter})
+    set_tests_properties(windows-${name} PROPERTIES RESOURCE_LOCK screen)
+endfunction()
+
+if(software IN_LIST XENNA_BUILT_RENDERERS)
+    xenna_add_suite_run(windows-paths test-windows software paths/)
+    xenna_add_screen_test(input software input/)
+    add_test(NAME windows-hashes COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/same-bytes.sh ${XENNA_HOST_BUILD}/bin
+        ${CMAKE_CROSSCOMPILING_EMULATOR} $<TARGET_FILE:test-hashes>)
+endif()
+foreach(renderer ${XENNA_DRAWING_RENDERERS})
+    xenna_add_screen_test(presenting-${renderer} ${renderer} presenting/)
+endforeach()
+add_test(NAME windows-exports COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/exports.sh ${CMAKE_OBJDUMP} $<TARGET_FILE:xenna>)
+
+if(TARGET xenna-tool)
+    configure_file(${PROJECT_SOURCE_DIR}/examples/content/coral.png "船 🚀.png" COPYONLY)
+    add_test(NAME windows-tool-arguments COMMAND xenna-tool info "船 🚀.png")
+endif()
