@@ -46,10 +46,9 @@ void main() {
     vec2 last = source.zw * source_scale + source_offset;
     tint = record_tint;
     vec2 sampled = mix(first, last, along);
-    if (nudge != 0.0) {
-        vec2 sides = vec2(length(corner_right.zw), length(down_depth.xy));
-        sampled += (last - first) * nudge / max(sides, 1e-20);
-    }
+    // No branch here is on uniforms alone: lavapipe 22.3 would compile the shader again for each frame, and leak it.
+    vec2 further = (last - first) * nudge;
+    if (further != vec2(0.0)) sampled += further / max(vec2(length(corner_right.zw), length(down_depth.xy)), 1e-20);
     uv = sampled;
 #ifdef CLAMP_TO_SOURCE
     uv_bounds = vec4(min(first, last) + half_texel, max(first, last) - half_texel);
