@@ -9,11 +9,13 @@
 enum {
     MOST_COMMANDS_A_DRAW =
         XN_MAX_TEXTURE_SLOTS + XN_MAX_UNIFORM_SLOTS + XN_MAX_VERTEX_STREAMS + XN_MAX_STORAGE_SLOTS + 16,
-    DEEPEST_LEVEL = 15
+    DEEPEST_LEVEL = 15,
+    MOST_PREFETCHED = 256
 };
 
 static xn_command *add(xn_device *device, xn_command_kind kind) {
     xn_command *command = &device->list.pass.items[device->list.pass.count++];
+    XN_PREFETCH_AHEAD(command, true);
     command->kind = kind;
     device->stats.state_changes += kind != XN_COMMAND_DRAW;
     return command;
@@ -266,6 +268,9 @@ xn_result xn_stream_uniforms(xn_device *device, const void *data, size_t size, x
     xn_stream_piece piece;
     XN_TRY(xn_stream_allocate(device, xn_align(XN_MAX(size, 1), sizeof(xn_vec4)), alignment, &piece));
     if (size) memcpy(piece.memory, data, size);
+    /* A store that misses the cache holds up all later ones, and with them the next draw's loads. */
+    for (size_t byte = 0; byte < XN_MIN(size, MOST_PREFETCHED); byte += XN_CACHE_LINE)
+        XN_PREFETCH_AHEAD((char *)piece.memory + byte, true);
     *range = piece.range;
     return XN_OK;
 }

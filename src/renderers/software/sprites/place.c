@@ -83,8 +83,10 @@ static void place_run(const xn_sprite_round *round, size_t number, size_t at, si
         xn_u32 tints = load_records(records, &lanes);
         xn_place(&placer, xn_lane_numbers() < count, &lanes);
         note_tiles(lanes.box, at % XN_SPRITES_A_JOB, tiles);
-        store_placed(&lanes, number, tints, count == XN_WIDTH ? placed : spare);
-        for (int i = 0; i < count && count < XN_WIDTH; i++) placed[i] = spare[i];
+        /* What runs over is placed again with the next run, unless it is another job's. */
+        bool fits = at % XN_SPRITES_A_JOB <= XN_SPRITES_A_JOB - XN_WIDTH;
+        store_placed(&lanes, number, tints, fits ? placed : spare);
+        if (!fits) memcpy(placed, spare, (size_t)count * sizeof *spare);
     }
 }
 

@@ -85,8 +85,12 @@ static const xn_sw_resources *keep_resources(xn_sw_triangles *path, const xn_sw_
     if (stage->storage_slots) size = offsetof(xn_sw_resources, images);
     void *kept = xn_arena_take(path->context, &path->bindings, size);
     if (!kept) return NULL;
-    xn_sw_prefetch_to_write((char *)kept + AHEAD);
-    return memcpy(kept, resources, size);
+    /* A word at a time, as they were just written. */
+    for (size_t byte = 0; byte < size; byte += sizeof(void *)) {
+        xn_sw_prefetch_to_write((char *)kept + byte + AHEAD);
+        memcpy((char *)kept + byte, (const char *)resources + byte, sizeof(void *));
+    }
+    return kept;
 }
 
 static const xn_sw_bytes *keep_streams(xn_sw_triangles *path, const xn_sw_draw_state *state, int count,
@@ -175,6 +179,7 @@ static xn_result add_piece(xn_sw_triangles *path, xn_sw_piece *piece) {
     if (piece->instance_count > 1)
         piece->instance_count = XN_MIN(piece->instance_count, path->chunk_room / piece->primitive_count);
     path->chunk_room -= piece->primitive_count * piece->instance_count;
+    xn_sw_prefetch_to_write((char *)&path->pieces.items[path->pieces.count] + AHEAD);
     path->pieces.items[path->pieces.count++] = *piece;
     path->chunks[path->chunk_count - 1].piece_end = (uint32_t)path->pieces.count;
     return XN_OK;
