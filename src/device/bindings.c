@@ -361,9 +361,9 @@ void xn_bind_buffer_part(xn_device *device, xn_binding_kind kind, int slot, void
     add_buffer(device, kind, slot, range);
 }
 
-void xn_record_draw(xn_device *device, const xn_draw_command *draw) {
-    add(device, XN_COMMAND_DRAW)->draw = *draw;
+xn_draw_command *xn_add_draw(xn_device *device) {
     device->stats.draws++;
+    return &add(device, XN_COMMAND_DRAW)->draw;
 }
 
 static void destroy_sampler(void *user, void *sampler) {

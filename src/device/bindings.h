@@ -51,7 +51,11 @@ xn_result xn_prepare_draw(xn_device *device, const xn_draw_shape *shape, xn_text
 /* These use the room that xn_prepare_draw left. A stream that the pipeline does not read is skipped. */
 void xn_bind_buffer_part(xn_device *device, xn_binding_kind kind, int slot, void *buffer, size_t offset,
                          size_t size);
-void xn_record_draw(xn_device *device, const xn_draw_command *draw);
+xn_draw_command *xn_add_draw(xn_device *device);
+
+XN_INLINE void xn_record_draw(xn_device *device, const xn_draw_command *draw) {
+    *xn_add_draw(device) = *draw;
+}
 
 /* Passes the range in registers: copying it just after it was written would stall every draw. */
 XN_INLINE void xn_bind_buffer(xn_device *device, xn_binding_kind kind, int slot, xn_buffer_range range) {

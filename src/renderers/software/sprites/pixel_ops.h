@@ -3,7 +3,7 @@
 #ifndef XN_RENDERERS_SOFTWARE_SPRITES_PIXEL_OPS_H
 #define XN_RENDERERS_SOFTWARE_SPRITES_PIXEL_OPS_H
 
-#include "renderers/software/simd.h"
+#include "renderers/software/records.h"
 
 #if defined(XN_SIMD_AVX512)
 #define XN_X86(operation, a, b) _mm512_##operation((__m512i)(a), (__m512i)(b))
@@ -144,61 +144,6 @@ XN_INLINE xn_u32 xn_pick_texels(const uint32_t *texels, xn_i32 places) {
 /* A block is four pixels wide and as many rows high as fill a vector. */
 enum { XN_BLOCK_WIDTH = 4, XN_BLOCK_HEIGHT = XN_WIDTH / XN_BLOCK_WIDTH };
 
-typedef uint32_t xn_block_row __attribute__((vector_size(16), aligned(4), may_alias));
-
-XN_INLINE xn_u32 xn_join_block_rows(const xn_block_row rows[XN_BLOCK_HEIGHT]) {
-    return (xn_u32)XN_BY_SET(
-        _mm512_inserti32x4(_mm512_inserti32x4(_mm512_inserti32x4(_mm512_castsi128_si512((__m128i)rows[0]),
-                                                                 (__m128i)rows[1], 1),
-                                              (__m128i)rows[2], 2),
-                           (__m128i)rows[3], 3),
-        _mm256_set_m128i((__m128i)rows[1], (__m128i)rows[0]), rows[0], rows[0]);
-}
-
-XN_INLINE xn_u32 xn_load_block(const uint32_t *pixels, ptrdiff_t pitch) {
-    xn_block_row rows[XN_BLOCK_HEIGHT];
-    for (int row = 0; row < XN_BLOCK_HEIGHT; row++) rows[row] = *(const xn_block_row *)(pixels + row * pitch);
-    return xn_join_block_rows(rows);
-}
-
-XN_INLINE void xn_store_block(uint32_t *pixels, ptrdiff_t pitch, xn_u32 block) {
-    (void)pitch;
-    *(xn_block_row *)pixels = __builtin_shufflevector(block, block, 0, 1, 2, 3);
-#if XN_WIDTH >= 8
-    *(xn_block_row *)(pixels + pitch) = __builtin_shufflevector(block, block, 4, 5, 6, 7);
-#endif
-#if XN_WIDTH == 16
-    *(xn_block_row *)(pixels + 2 * pitch) = __builtin_shufflevector(block, block, 8, 9, 10, 11);
-    *(xn_block_row *)(pixels + 3 * pitch) = __builtin_shufflevector(block, block, 12, 13, 14, 15);
-#endif
-}
-
-/* Applies a shuffle of two vectors of four lanes to each group of four. */
-#define XN_IN_FOUR(at, a, b, c, d) (at) + (a), (at) + (b), (at) + (c), (at) + (d)
-#if XN_WIDTH == 16
-#define XN_IN_FOURS(...)                                                                                     \
-    XN_IN_FOUR(0, __VA_ARGS__), XN_IN_FOUR(4, __VA_ARGS__), XN_IN_FOUR(8, __VA_ARGS__),                      \
-        XN_IN_FOUR(12, __VA_ARGS__)
-#elif XN_WIDTH == 8
-#define XN_IN_FOURS(...) XN_IN_FOUR(0, __VA_ARGS__), XN_IN_FOUR(4, __VA_ARGS__)
-#else
-#define XN_IN_FOURS(...) XN_IN_FOUR(0, __VA_ARGS__)
-#endif
-
-/* Transposes each 4x4 square of lanes that the four vectors make. */
-XN_INLINE void xn_transpose_fours(xn_u32 rows[4]) {
-    enum { B = XN_WIDTH };
-    xn_u32 low[2], high[2];
-    for (int i = 0; i < 2; i++) {
-        low[i] = __builtin_shufflevector(rows[2 * i], rows[2 * i + 1], XN_IN_FOURS(0, B, 1, B + 1));
-        high[i] = __builtin_shufflevector(rows[2 * i], rows[2 * i + 1], XN_IN_FOURS(2, B + 2, 3, B + 3));
-    }
-    rows[0] = __builtin_shufflevector(low[0], low[1], XN_IN_FOURS(0, 1, B, B + 1));
-    rows[1] = __builtin_shufflevector(low[0], low[1], XN_IN_FOURS(2, 3, B + 2, B + 3));
-    rows[2] = __builtin_shufflevector(high[0], high[1], XN_IN_FOURS(0, 1, B, B + 1));
-    rows[3] = __builtin_shufflevector(high[0], high[1], XN_IN_FOURS(2, 3, B + 2, B + 3));
-}
-
 typedef struct xn_texel_pairs {
     xn_u32 left, right;
 } xn_texel_pairs;
@@ -206,15 +151,15 @@ typedef struct xn_texel_pairs {
 /* Gathers each place's texel and its right neighbour with one load. */
 XN_INLINE xn_texel_pairs xn_gather_pairs(const uint32_t *texels, const uint32_t places[XN_WIDTH]) {
     typedef uint64_t two_pairs __attribute__((vector_size(16)));
-    xn_block_row halves[2][XN_BLOCK_HEIGHT];
+    xn_four_words halves[2][XN_BLOCK_HEIGHT];
 #pragma GCC unroll 8
     for (size_t i = 0; i < XN_WIDTH / 2; i++) {
         uint64_t first, second;
         memcpy(&first, texels + places[2 * i], sizeof first);
         memcpy(&second, texels + places[2 * i + 1], sizeof second);
-        halves[i % 2][i / 2] = (xn_block_row)(two_pairs){first, second};
+        halves[i % 2][i / 2] = (xn_four_words)(two_pairs){first, second};
     }
-    xn_f32 low = (xn_f32)xn_join_block_rows(halves[0]), high = (xn_f32)xn_join_block_rows(halves[1]);
+    xn_f32 low = (xn_f32)xn_join_fours(halves[0]), high = (xn_f32)xn_join_fours(halves[1]);
     return (xn_texel_pairs){
         (xn_u32)XN_BY_SET(_mm512_shuffle_ps(low, high, 0x88), _mm256_shuffle_ps(low, high, 0x88),
                           __builtin_shufflevector(low, high, 0, 2, 4, 6),

@@ -10,27 +10,14 @@ enum {
 
 _Static_assert((XN_WIDTH - 1) * sizeof(xn_sprite_record) <= XN_SW_SLACK, "a vector is read past a run's end");
 
-/* Four words of each of a vector's records, from that byte on. */
-XN_INLINE void load_words(const xn_sprite_record *records, size_t offset, xn_u32 words[4]) {
-    for (int i = 0; i < 4; i++)
-        words[i] = xn_load_block((const uint32_t *)((const char *)&records[i] + offset), 4 * RECORD_WORDS);
-    xn_transpose_fours(words);
-}
-
-XN_INLINE void store_words(xn_placed_sprite *placed, size_t offset, xn_u32 words[4]) {
-    xn_transpose_fours(words);
-    for (int i = 0; i < 4; i++)
-        xn_store_block((uint32_t *)((char *)&placed[i] + offset), 4 * PLACED_WORDS, words[i]);
-}
-
 XN_INLINE xn_i32 low_halves(xn_u32 words) { return (xn_i32)(words << 16) >> 16; }
 
 /* Gives the tints. */
 XN_INLINE xn_u32 load_records(const xn_sprite_record *records, xn_placing *lanes) {
     xn_u32 first[4], middle[4], last[4];
-    load_words(records, offsetof(xn_sprite_record, corner), first);
-    load_words(records, offsetof(xn_sprite_record, down), middle);
-    load_words(records, offsetof(xn_sprite_record, depth), last);
+    xn_load_spaced_records((const uint32_t *)&records->corner, RECORD_WORDS, first);
+    xn_load_spaced_records((const uint32_t *)&records->down, RECORD_WORDS, middle);
+    xn_load_spaced_records((const uint32_t *)&records->depth, RECORD_WORDS, last);
     lanes->corner = (xn_points){(xn_f32)first[0], (xn_f32)first[1]};
     lanes->right = (xn_points){(xn_f32)first[2], (xn_f32)first[3]};
     lanes->down = (xn_points){(xn_f32)middle[0], (xn_f32)middle[1]};
@@ -43,8 +30,8 @@ XN_INLINE void store_placed(xn_placing *lanes, size_t run, xn_u32 tints, xn_plac
     xn_u32 head[4] = {(xn_u32)(lanes->box[0].start | lanes->box[1].start << 16),
                       (xn_u32)(lanes->box[0].end | lanes->box[1].end << 16),
                       (uint32_t)run << XN_KIND_BITS | (xn_u32)lanes->kind, tints};
-    store_words(placed, offsetof(xn_placed_sprite, box), head);
-    store_words(placed, offsetof(xn_placed_sprite, axes), lanes->for_kernel);
+    xn_store_records((uint32_t *)placed->box, PLACED_WORDS, head);
+    xn_store_records((uint32_t *)placed->axes, PLACED_WORDS, lanes->for_kernel);
 }
 
 /* For each axis, the first tile that each sprite of a job reaches, and in the high half the one past its

@@ -32,9 +32,9 @@ XN_INLINE xn_u32 xn_sample_block(xn_fetch fetch, bool linear, const xn_block_sam
 
 XN_INLINE void xn_blend_block(xn_sprite_blend blend, uint32_t *pixels, xn_block block, xn_u32 color) {
     pixels += block.y * XN_SPRITE_TILE_PITCH + block.x;
-    xn_store_block(
+    xn_store_fours(
         pixels, XN_SPRITE_TILE_PITCH,
-        xn_blend(blend, color, xn_load_block(pixels, XN_SPRITE_TILE_PITCH), xn_lanes_of(block.covered)));
+        xn_blend(blend, color, xn_load_fours(pixels, XN_SPRITE_TILE_PITCH), xn_lanes_of(block.covered)));
 }
 
 /* Blocks are sampled a few at a time and then blended: two short loops overlap better than one long one. */

@@ -2,74 +2,10 @@
 #ifndef XN_RENDERERS_SOFTWARE_TRIANGLES_LANES_H
 #define XN_RENDERERS_SOFTWARE_TRIANGLES_LANES_H
 
-#include "renderers/software/simd.h"
+#include "renderers/software/records.h"
 #include "renderers/software/triangles/shader.h"
 
 #define XN_ALL_LANES ((1u << XN_WIDTH) - 1)
-
-typedef uint32_t xn_four_words __attribute__((vector_size(16), may_alias, aligned(1)));
-
-/* Shuffle indices that repeat in each group of four lanes. 4 to 7 name the second vector's lanes. */
-#define XN_PICK(lane, group) ((lane) % 4 + (lane) / 4 * XN_WIDTH + 4 * (group))
-#define XN_GROUP(group, a, b, c, d) XN_PICK(a, group), XN_PICK(b, group), XN_PICK(c, group), XN_PICK(d, group)
-#if XN_WIDTH == 16
-#define XN_IN_FOURS(...)                                                                                     \
-    XN_GROUP(0, __VA_ARGS__), XN_GROUP(1, __VA_ARGS__), XN_GROUP(2, __VA_ARGS__), XN_GROUP(3, __VA_ARGS__)
-#elif XN_WIDTH == 8
-#define XN_IN_FOURS(...) XN_GROUP(0, __VA_ARGS__), XN_GROUP(1, __VA_ARGS__)
-#else
-#define XN_IN_FOURS(...) XN_GROUP(0, __VA_ARGS__)
-#endif
-
-/* Transposes the 4x4 matrix in each group of four lanes. */
-XN_INLINE void xn_transpose_fours(xn_u32 rows[4]) {
-    xn_u32 low01 = __builtin_shufflevector(rows[0], rows[1], XN_IN_FOURS(0, 4, 1, 5));
-    xn_u32 high01 = __builtin_shufflevector(rows[0], rows[1], XN_IN_FOURS(2, 6, 3, 7));
-    xn_u32 low23 = __builtin_shufflevector(rows[2], rows[3], XN_IN_FOURS(0, 4, 1, 5));
-    xn_u32 high23 = __builtin_shufflevector(rows[2], rows[3], XN_IN_FOURS(2, 6, 3, 7));
-    rows[0] = __builtin_shufflevector(low01, low23, XN_IN_FOURS(0, 1, 4, 5));
-    rows[1] = __builtin_shufflevector(low01, low23, XN_IN_FOURS(2, 3, 6, 7));
-    rows[2] = __builtin_shufflevector(high01, high23, XN_IN_FOURS(0, 1, 4, 5));
-    rows[3] = __builtin_shufflevector(high01, high23, XN_IN_FOURS(2, 3, 6, 7));
-}
-
-/* Reads four words at `offset` from each lane's address. This is faster than four gathers. */
-XN_INLINE void xn_load_records(const void *const addresses[XN_WIDTH], size_t offset, xn_u32 words[4]) {
-#define XN_RECORD(lane) (*(const xn_four_words *)((const char *)addresses[lane] + offset))
-#pragma GCC unroll 4
-    for (int i = 0; i < 4; i++) {
-#if XN_WIDTH == 16
-        __m512i row = _mm512_castsi128_si512((__m128i)XN_RECORD(i));
-        row = _mm512_inserti32x4(row, (__m128i)XN_RECORD(i + 4), 1);
-        row = _mm512_inserti32x4(row, (__m128i)XN_RECORD(i + 8), 2);
-        words[i] = (xn_u32)_mm512_inserti32x4(row, (__m128i)XN_RECORD(i + 12), 3);
-#elif XN_WIDTH == 8
-        words[i] = (xn_u32)_mm256_set_m128i((__m128i)XN_RECORD(i + 4), (__m128i)XN_RECORD(i));
-#else
-        words[i] = XN_RECORD(i);
-#endif
-    }
-#undef XN_RECORD
-    xn_transpose_fours(words);
-}
-
-/* Writes each lane's four words, `stride` words after the lane before. */
-XN_INLINE void xn_store_records(uint32_t *first, size_t stride, xn_u32 words[4]) {
-#define XN_RECORD(lane) (*(xn_four_words *)(first + (lane) * stride))
-    xn_transpose_fours(words);
-#pragma GCC unroll 4
-    for (size_t i = 0; i < 4; i++) {
-        XN_RECORD(i) = __builtin_shufflevector(words[i], words[i], 0, 1, 2, 3);
-#if XN_WIDTH >= 8
-        XN_RECORD(i + 4) = __builtin_shufflevector(words[i], words[i], 4, 5, 6, 7);
-#endif
-#if XN_WIDTH == 16
-        XN_RECORD(i + 8) = (xn_four_words)_mm512_extracti32x4_epi32((__m512i)words[i], 2);
-        XN_RECORD(i + 12) = (xn_four_words)_mm512_extracti32x4_epi32((__m512i)words[i], 3);
-#endif
-    }
-#undef XN_RECORD
-}
 
 XN_INLINE uint32_t xn_count_bits(uint32_t bits) { return (uint32_t)__builtin_popcount(bits); }
 
