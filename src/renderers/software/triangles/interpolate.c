@@ -151,7 +151,11 @@ XN_INLINE void put_varying(const window *from, int varying, xn_f32 first, xn_f32
         put_weighted(from, from->corrected_dx, zero, rise, inputs.ddx, is_single);
         put_weighted(from, from->corrected_dy, zero, rise, inputs.ddy, is_single);
     } else if (varying < stage->linear.end) {
-        put_weighted(from, from->on_screen, first, rise, inputs.value, is_single);
+        /* A sprite's tint, for one. Weighing would give the same bits, but for a negative zero. */
+        if (is_single && rise.second[0] == 0 && rise.third[0] == 0 && ((xn_i32)first)[0] != INT32_MIN)
+            put_flat(from, first, inputs.value);
+        else
+            put_weighted(from, from->on_screen, first, rise, inputs.value, is_single);
         put_flat(from, weigh(rise, from->slopes.second_dx, from->slopes.third_dx, zero), inputs.ddx);
         put_flat(from, weigh(rise, from->slopes.second_dy, from->slopes.third_dy, zero), inputs.ddy);
     } else {
