@@ -5,7 +5,15 @@
 #include "content/corpus.h"
 #include "content/xnb_writer.h"
 
-enum { HAS_ALPHA = 1, HAS_FOUR_CC = 4, RGB = 0x40, LUMINANCE = 0x20000, CUBE = 0xfe00, VOLUME = 0x200000 };
+enum {
+    HAS_ALPHA = 1,
+    ALPHA_ONLY = 2,
+    HAS_FOUR_CC = 4,
+    RGB = 0x40,
+    LUMINANCE = 0x20000,
+    CUBE = 0xfe00,
+    VOLUME = 0x200000
+};
 
 typedef struct shape {
     int width, height, depth, levels, caps;
@@ -95,6 +103,14 @@ TEST(dds_masks_place_the_channels) {
         {RGB, 32, {0xff0000, 0xff00, 0xff, 0xff000000}, 0x102030, {16, 32, 48, 255}, XN_FORMAT_COLOR},
         {RGB, 16, {0xf800, 0x7e0, 0x1f}, 0xffe0, {255, 255, 0, 255}, XN_FORMAT_BGR565},
         {RGB, 16, {0x7c00, 0x3e0, 0x1f}, 0x4000, {132, 0, 0, 255}, XN_FORMAT_COLOR},
+        {RGB | HAS_ALPHA,
+         24,
+         {0xff, 0xff00, 0xff0000, 0xff000000},
+         0x302010,
+         {16, 32, 48, 255},
+         XN_FORMAT_COLOR},
+        {ALPHA_ONLY, 8, {0xff, 0xff, 0xff, 0xff}, 0x80, {0, 0, 0, 128}, XN_FORMAT_ALPHA8},
+        {LUMINANCE | HAS_ALPHA, 8, {0xff, 0, 0, 0xff00}, 0x80ff, {128, 128, 128, 128}, XN_FORMAT_COLOR},
         {LUMINANCE | HAS_ALPHA, 16, {0xff, 0, 0, 0xff00}, 0x80ff, {128, 128, 128, 128}, XN_FORMAT_COLOR},
     };
     for (int i = 0; i < COUNT_OF(cases); i++) {
@@ -102,7 +118,7 @@ TEST(dds_masks_place_the_channels) {
         shape shape = {.width = 1, .height = 1, .flags = cases[i].flags, .bits = cases[i].bits};
         memcpy(shape.masks, cases[i].masks, sizeof shape.masks);
         file dds = begin_dds(shape);
-        put(&dds, &cases[i].texel, shape.bits / 8);
+        put_int(&dds, cases[i].texel);
         assert_int_equal(color_distance(first_pixel(dds), cases[i].color), 0);
         assert_int_equal(format_of(load_plain(dds)), cases[i].format);
     }
@@ -138,6 +154,33 @@ TEST(the_dx10_header_names_formats_and_cubes) {
     assert_not_made(load_plain(dx10_dds(95, 0, 1)), XN_NOT_SUPPORTED, "DXGI format 95");
     assert_not_made(load_plain(dx10_dds(2, 0, 6)), XN_NOT_SUPPORTED, "array of 6");
     assert_not_made(load_plain(blue_blocks("ATI2", 0)), XN_NOT_SUPPORTED, "ATI2");
+}
+
+TEST(typeless_formats_lines_and_volumes_without_their_caps_load) {
+    enum { FLAGS_AT = 8, HEIGHT_AT = 12, DIMENSION_AT = 132 };
+    assert_int_equal(format_of(load_plain(dx10_dds(70, 0, 1))), XN_FORMAT_DXT1);
+    assert_int_equal(format_of(load_plain(dx10_dds(93, 0, 1))), XN_FORMAT_COLOR);
+    file line = dx10_dds(2, 0, 1);
+    line.bytes[HEIGHT_AT] = 0;
+    line.bytes[DIMENSION_AT] = 2;
+    assert_int_equal(color_distance(first_pixel(line), GREEN), 0);
+    file volume = with_art(begin_dds((shape){1, 1, 2, 1, COLOR_TEXELS}), "RG");
+    volume.bytes[FLAGS_AT + 2] = 0x80;
+    assert_art(texels_of(load_plain(volume), (xn_region){0}, 2), 0, 0, "RG");
+}
+
+TEST(alpha_that_is_marked_as_data_is_not_premultiplied) {
+    const xn_color data = {200, 100, 50, 0};
+    file dds = begin_dds((shape){.width = 1, .height = 1, .four_cc = "DX10"});
+    PUT_INTS(&dds, 28, 3, 0, 1, 4);
+    put(&dds, &data, sizeof data);
+    assert_all(picture_of(load_plain(dds)), data);
+    assert_int_equal(color_distance(first_pixel(dds), data), 0);
+}
+
+TEST(masks_that_do_not_fit_the_texel_are_bad_data) {
+    file dds = begin_dds((shape){1, 1, .flags = RGB, .bits = 16, .masks = {0xff0000, 0xff00, 0xff}});
+    assert_not_made(load_plain(with_art(dds, "R")), XN_BAD_DATA, "16-bit texels");
 }
 
 TEST(a_dds_that_is_cut_off_or_too_large_is_bad_data) {

@@ -16,11 +16,13 @@ static xn_result first_image(xn_context *context, const xn_dds *dds, xn_image *i
     return XN_OK;
 }
 
-xn_result xn_dds_decode_image(xn_context *context, const xn_source *source, xn_image *image) {
+xn_result xn_dds_decode_image(xn_context *context, const xn_source *source, xn_image *image,
+                              xn_alpha_mode *alpha) {
     xn_arena arena = {0};
     xn_dds dds;
     xn_result result = xn_dds_parse(context, &arena, source, &dds);
     if (result == XN_OK) result = first_image(context, &dds, image);
+    if (dds.alpha_is_data) *alpha = XN_ALPHA_RAW;
     xn_arena_free(context, &arena);
     return result;
 }
@@ -53,7 +55,8 @@ static bool convert_colors(xn_color *colors, size_t count, xn_alpha_mode alpha, 
 
 /* The file's format is kept unless a texel has to change. */
 static xn_result convert_alpha(xn_context *context, xn_arena *arena, xn_dds *dds, xn_alpha_mode alpha) {
-    if (alpha == XN_ALPHA_RAW || dds->is_premultiplied || !may_need_premultiplying(dds->stored.format))
+    if (alpha == XN_ALPHA_RAW || dds->is_premultiplied || dds->alpha_is_data ||
+        !may_need_premultiplying(dds->stored.format))
         return XN_OK;
     xn_stored_texture decoded = dds->stored;
     XN_TRY(xn_stored_decode(context, arena, &decoded));

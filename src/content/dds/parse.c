@@ -19,7 +19,9 @@ typedef struct dx10_header {
 
 enum { HAS_ALPHA = 1, ALPHA_ONLY = 2, HAS_FOUR_CC = 4, RGB = 0x40, LUMINANCE = 0x20000, SIGNED = 0x80000 };
 enum { CAPS_CUBE = 0x200, CAPS_ALL_FACES = 0xfc00, CAPS_VOLUME = 0x200000 };
-enum { DX10_VOLUME = 4, DX10_CUBE = 4, DX10_PREMULTIPLIED = 2, DX10_BGRX = 88 };
+enum { HAS_DEPTH = 0x800000 };
+enum { DX10_LINE = 2, DX10_VOLUME = 4, DX10_CUBE = 4, DX10_PREMULTIPLIED = 2, DX10_CUSTOM_ALPHA = 4 };
+enum { DXGI_BGRX = 88, DXGI_BGRX_TYPELESS = 92, DXGI_BGRX_SRGB };
 
 /* Each format's number in the first header, and in the DX10 one; 0 for none. */
 static const struct {
@@ -37,6 +39,13 @@ static const struct {
     {XN_FORMAT_BC7, 0, 98},
     {XN_FORMAT_BC7_SRGB, 0, 99},
     {XN_FORMAT_COLOR, 0, 28},
+    /* Typeless ones, as graphics debuggers save them. */
+    {XN_FORMAT_COLOR, 0, 27},
+    {XN_FORMAT_DXT1, 0, 70},
+    {XN_FORMAT_DXT3, 0, 73},
+    {XN_FORMAT_DXT5, 0, 76},
+    {XN_FORMAT_COLOR_BGRA, 0, 90},
+    {XN_FORMAT_BC7, 0, 97},
     {XN_FORMAT_COLOR_SRGB, 0, 29},
     {XN_FORMAT_COLOR_BGRA, 0, 87},
     {XN_FORMAT_COLOR_BGRA, 0, 91},
@@ -121,6 +130,15 @@ static xn_result read_masks(parser *in, xn_format *format) {
             in->source->name, bits, flags);
     if (!(flags & (HAS_ALPHA | ALPHA_ONLY | SIGNED))) masks[3] = 0;
     if (flags & LUMINANCE) masks[1] = masks[2] = masks[0];
+    if (!(flags & (RGB | LUMINANCE | SIGNED))) masks[0] = masks[1] = masks[2] = 0;
+    /* Some writers count only the grey of grey with alpha. */
+    if (flags & LUMINANCE && bits == 8 && masks[3] == 0xff00) bits = header->bits = 16;
+    if (!(masks[3] & UINT32_MAX >> (32 - bits))) masks[3] = 0;
+    uint64_t used = masks[0] | masks[1] | masks[2] | masks[3];
+    if (!used || used >> bits)
+        return XN_FAIL(in->context, XN_BAD_DATA,
+                       "%s is damaged: its masks are empty, or wider than its %u-bit texels",
+                       in->source->name, bits);
     /* ColorBgra is left out: as Color it works everywhere that XNA's own formats do. */
     for (*format = XN_FORMAT_COLOR; *format <= XN_FORMAT_ALPHA8; ++*format)
         if (has_layout(header, *format)) return XN_OK;
@@ -138,10 +156,13 @@ static xn_result read_dx10_header(parser *in, xn_dds *dds) {
     if (more.array_size > 1)
         return XN_FAIL(in->context, XN_NOT_SUPPORTED, "%s is an array of %u textures; save each by itself",
                        in->source->name, more.array_size);
+    if (more.dimension == DX10_LINE) in->header.height = 1;
     if (more.dimension == DX10_VOLUME) in->header.caps2 = CAPS_VOLUME;
     if (more.flags & DX10_CUBE) in->header.caps2 = CAPS_CUBE | CAPS_ALL_FACES;
     dds->is_premultiplied = (more.alpha_mode & 7) == DX10_PREMULTIPLIED;
-    if (more.format != DX10_BGRX) return find_numbered(in, true, more.format, &dds->stored.format);
+    dds->alpha_is_data = (more.alpha_mode & 7) == DX10_CUSTOM_ALPHA;
+    if (more.format != DXGI_BGRX && more.format != DXGI_BGRX_TYPELESS && more.format != DXGI_BGRX_SRGB)
+        return find_numbered(in, true, more.format, &dds->stored.format);
     in->header.pixel_flags = RGB;
     in->header.bits = 32;
     for (int c = 0; c < 3; c++) in->header.masks[c] = 0xff0000u >> 8 * c;
@@ -160,9 +181,10 @@ static xn_result read_shape(parser *in, xn_stored_texture *stored) {
     const header *header = &in->header;
     if (header->caps2 & CAPS_CUBE && (header->caps2 & CAPS_ALL_FACES) != CAPS_ALL_FACES)
         return XN_FAIL(in->context, XN_NOT_SUPPORTED, "%s is a cube without all six faces", in->source->name);
-    stored->kind = header->caps2 & CAPS_CUBE     ? XN_TEXTURE_CUBE
-                   : header->caps2 & CAPS_VOLUME ? XN_TEXTURE_VOLUME
-                                                 : XN_TEXTURE_2D;
+    bool is_volume = header->caps2 & CAPS_VOLUME || (header->flags & HAS_DEPTH && header->depth > 1);
+    stored->kind = header->caps2 & CAPS_CUBE ? XN_TEXTURE_CUBE
+                   : is_volume               ? XN_TEXTURE_VOLUME
+                                             : XN_TEXTURE_2D;
     stored->width = (int)header->width;
     stored->height = (int)header->height;
     stored->depth = stored->kind == XN_TEXTURE_VOLUME ? (int)header->depth : 1;

@@ -28,13 +28,13 @@ static void convert_alpha(xn_image *image, xn_alpha_mode alpha) {
 
 xn_result xn_load_image(xn_context *context, const xn_source *source, const xn_load_options *options,
                         xn_image *image) {
-    const xn_load_options chosen = options ? *options : (xn_load_options){0};
+    xn_load_options chosen = options ? *options : (xn_load_options){0};
     XN_TRY(xn_check_alpha_mode(context, chosen.alpha));
     if (chosen.width < 0 || chosen.height < 0)
         return XN_FAIL(context, XN_INVALID_ARGUMENT, "the box of %dx%d has a side below 0", chosen.width,
                        chosen.height);
     xn_image loaded;
-    XN_TRY(xn_is_dds(source) ? xn_dds_decode_image(context, source, &loaded)
+    XN_TRY(xn_is_dds(source) ? xn_dds_decode_image(context, source, &loaded, &chosen.alpha)
                              : xn_decode_image(context, source, &loaded));
     xn_result result = xn_fit_image(context, &chosen, &loaded);
     if (result != XN_OK) {
