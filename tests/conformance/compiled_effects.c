@@ -60,6 +60,13 @@ TEST(parameters_start_with_their_values_and_fill_each_kind_of_register) {
     assert_all(shade_white(batch, effect), WHITE);
 }
 
+TEST(a_constant_may_be_any_float) {
+    fxb_shader pixel = {.assembly =
+                            "ps_2_0\n def c0, 3e38, 1e-30, 1e30, 1\n mov r0, c0\n mul r0.y, r0.y, r0.z\n"
+                            "mov r0.z, -r0.z\n mov oC0, r0\n"};
+    assert_all(shade_white(batch, load(&(fxb_effect){PIXEL_PASS(&pixel)})), YELLOW);
+}
+
 static const fxb_shader show_color = {.assembly = "ps_2_0\n dcl v0\n mov oC0, v0\n"};
 
 TEST(matrices_go_by_columns_and_arrays_take_an_index) {

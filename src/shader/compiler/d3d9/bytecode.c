@@ -1,6 +1,8 @@
 /* Checks what MojoShader takes on trust: lengths, nesting, and the kinds of some operands. */
 #include "shader/compiler/d3d9/d3d9.h"
 
+#include <string.h>
+
 enum {
     CALL = 25,
     CALL_IF,
@@ -30,6 +32,7 @@ enum { CONSTANT_REGISTER = 2, SAMPLER_REGISTER = 10, LOOP_REGISTER = 15, LABEL_R
 enum {
     MAX_NESTING = 32,
     MAX_OPERANDS = 15,
+    MAX_DEFINITIONS = 512,
     MAX_SIZE = 1 << 20,
     IS_RELATIVE = 1 << 13,
     IS_CENTROID = 4 << 20
@@ -67,15 +70,18 @@ static bool follows_flow(flow *self, uint32_t code) {
     return code != RETURN || !self->depth;
 }
 
+static bool is_definition(uint32_t code) {
+    return code == DEFINE || code == DEFINE_INT || code == DEFINE_BOOL;
+}
+
 static bool has_sound_operands(const instruction *self, uint32_t code) {
     bool samples = code == SAMPLE || code == SAMPLE_GRADIENT || code == SAMPLE_LEVEL;
     if (code >= FIRST_OLD_TEXTURE && code <= 77 && code != KILL && code != SAMPLE) return false;
+    if (code == DEFINE && self->count != 5) return false;
     if (code == LOOP)
         return self->count && kind_of(self->operands[0]) == LOOP_REGISTER && !(self->operands[0] & 0x7ff);
     if (code == LABEL) return self->count && kind_of(self->operands[0]) == LABEL_REGISTER;
-    uint32_t samplers = 0, count = code == DEFINE || code == DEFINE_INT || code == DEFINE_BOOL
-                                       ? XN_MIN(self->count, 1)
-                                       : self->count;
+    uint32_t samplers = 0, count = is_definition(code) ? XN_MIN(self->count, 1) : self->count;
     for (uint32_t i = code == DECLARE; i < count; i++) {
         samplers += kind_of(self->operands[i]) == SAMPLER_REGISTER;
         if (self->operands[i] & IS_RELATIVE && (kind_of(self->operands[i]) != CONSTANT_REGISTER || !i))
@@ -97,6 +103,15 @@ static instruction read_instruction(xn_cursor *code, uint32_t token, bool has_le
     /* MojoShader refuses centroid sampling, which moves only multisampled edges. */
     if ((token & 0xffff) == DECLARE) self.operands[1] &= ~(uint32_t)IS_CENTROID;
     return self;
+}
+
+/* MojoShader overruns its stack in printing a large float, so it gets each one's place in a list. */
+static void set_floats_aside(xn_compile_job *job, instruction *self, xn_bytes *floats) {
+    for (uint32_t i = 1; i < self->count; i++) {
+        size_t place = floats->size / sizeof(float);
+        xn_append(job, floats, &self->operands[i], sizeof(float));
+        memcpy(&self->operands[i], &(float){(float)place}, sizeof(float));
+    }
 }
 
 /* MojoShader needs only the ranges of registers, for indexing. Each entry has no name and one plain type. */
@@ -127,7 +142,8 @@ static void write_constant_table(xn_compile_job *job, xn_bytes *output, uint32_t
     xn_append(job, output, entries.bytes, entries.size);
 }
 
-xn_bytes xn_d3d9_check_bytecode(xn_cursor shader, xn_stage_kind kind, const xn_bytes *symbols) {
+xn_bytes xn_d3d9_check_bytecode(xn_cursor shader, xn_stage_kind kind, const xn_bytes *symbols,
+                                xn_bytes *floats) {
     xn_compile_job *job = shader.job;
     uint32_t version = xn_cursor_word(&shader), model = version >> 8 & 255;
     if (version >> 16 != (kind == XN_STAGE_VERTEX ? 0xfffe : 0xffff) || model - 1 > 2 ||
@@ -139,6 +155,7 @@ xn_bytes xn_d3d9_check_bytecode(xn_cursor shader, xn_stage_kind kind, const xn_b
     xn_append(job, &output, &version, sizeof version);
     write_constant_table(job, &output, version, symbols);
     flow blocks = {0};
+    int definitions = 0;
     for (uint32_t token; (token = xn_cursor_word(&shader)) != END;) {
         uint32_t code = token & 0xffff;
         if (code == COMMENT) {
@@ -152,6 +169,9 @@ xn_bytes xn_d3d9_check_bytecode(xn_cursor shader, xn_stage_kind kind, const xn_b
                 xn_job_format(
                     job, "a shader's instruction %u is out of place, or has an operand that it cannot take",
                     code));
+        if (is_definition(code) && ++definitions > MAX_DEFINITIONS)
+            xn_job_fail(job, XN_BAD_DATA, "a shader defines over %d constants", MAX_DEFINITIONS);
+        if (code == DEFINE) set_floats_aside(job, &read, floats);
         xn_append(job, &output, &read, sizeof token * (1 + read.count));
     }
     if (blocks.depth) xn_d3d9_damaged(job, "a shader ends inside a block");

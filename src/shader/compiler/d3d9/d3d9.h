@@ -127,8 +127,9 @@ xn_expression xn_d3d9_read_expression(xn_cursor code);
 
 /* ---- bytecode.c ---- */
 
-/* A copy of the shader that is safe for MojoShader. */
-xn_bytes xn_d3d9_check_bytecode(xn_cursor shader, xn_stage_kind kind, const xn_bytes *symbols);
+/* A copy of the shader that is safe for MojoShader. In it, each float constant is its index in `floats`. */
+xn_bytes xn_d3d9_check_bytecode(xn_cursor shader, xn_stage_kind kind, const xn_bytes *symbols,
+                                xn_bytes *floats);
 
 /* ---- registers.c: GLSL that fills constant registers from the block of parameters ---- */
 

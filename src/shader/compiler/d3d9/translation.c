@@ -22,7 +22,8 @@ static const char prelude[] =
 typedef struct translation {
     xn_d3d9_writer *writer;
     const MOJOSHADER_parseData *parsed;
-    xn_bytes start; /* what runs first */
+    xn_bytes floats; /* what its constants stand for */
+    xn_bytes start;  /* what runs first */
 } translation;
 
 static uint32_t location_of(xn_compile_job *job, unsigned usage, unsigned index) {
@@ -44,9 +45,10 @@ static void write_constant(const translation *self, unsigned number) {
                               *end = constant + self->parsed->constant_count;
     while (constant < end && (constant->type != MOJOSHADER_UNIFORM_FLOAT || constant->index != (int)number))
         constant++;
-    for (int i = 0; i < 4; i++)
-        XN_D3D9_WRITE(self->writer, "%s%s", i ? ", " : "vec4(",
-                      xn_d3d9_float_text(self->writer->job, constant < end ? constant->value.f[i] : 0));
+    for (int i = 0; i < 4; i++) {
+        float value = constant < end ? ((const float *)self->floats.bytes)[(size_t)constant->value.f[i]] : 0;
+        XN_D3D9_WRITE(self->writer, "%s%s", i ? ", " : "vec4(", xn_d3d9_float_text(self->writer->job, value));
+    }
     XN_D3D9_WRITE(self->writer, ")");
 }
 
@@ -125,7 +127,7 @@ static void write_line(translation *self, char *line) {
         write_uniform(self, line);
     } else if (after(line, "varying ") && (rest = strstr(line, "io_"))) {
         write_varying(self, rest);
-    } else if ((rest = after(line, "const vec4 "))) { /* MojoShader prints only nine decimals. */
+    } else if ((rest = after(line, "const vec4 "))) {
         XN_D3D9_WRITE(out, "vec4 %.*s = ", (int)strcspn(rest, " "), rest);
         write_constant(self, number_at(rest + strlen("vs_c")));
         XN_D3D9_WRITE(out, ";\n");
@@ -159,8 +161,8 @@ static const MOJOSHADER_parseData *parse(xn_compile_job *job, xn_bytes bytecode)
 xn_shader_plan xn_d3d9_translate(xn_cursor shader, xn_stage_kind kind, const xn_bytes *symbols) {
     xn_compile_job *job = shader.job;
     xn_d3d9_writer writer = {.job = job, .symbols = *symbols};
-    translation self = {.writer = &writer,
-                        .parsed = parse(job, xn_d3d9_check_bytecode(shader, kind, symbols))};
+    translation self = {.writer = &writer};
+    self.parsed = parse(job, xn_d3d9_check_bytecode(shader, kind, symbols, &self.floats));
     xn_cursor preshader = xn_find_comment(shader, "PRES");
     if (preshader.bytes) {
         writer.preshader = xn_d3d9_read_preshader(preshader);
