@@ -29,6 +29,8 @@ typedef struct xn_effect_desc {
     const char *compute_entry;
     /* For xn_effect_compile: a bit for each xn_dialect (renderer.h) to make, or 0 for all. */
     uint32_t dialects;
+    /* If set, #include finds only what lies under this folder or one of `include_folders`. */
+    const char *content_folder;
 } xn_effect_desc;
 
 /* Compiles an effect. Bad source gives XN_BAD_DATA with the compiler's text, file and line. A build

@@ -69,3 +69,13 @@ bool xn_find_in_any_case(char path[XN_PATH_SIZE], const char *name) {
     }
     return true;
 }
+
+size_t xn_bare_length(const char *folder) {
+    size_t length = strlen(folder);
+    return length - (folder[length - 1] == '/');
+}
+
+const char *xn_part_under(const char *folder, const char *path) {
+    size_t length = xn_bare_length(folder);
+    return !strncmp(folder, path, length) && path[length] == '/' ? path + length + 1 : NULL;
+}

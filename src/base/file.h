@@ -16,4 +16,10 @@ xn_result xn_write_file(xn_context *context, const char *path, const void *data,
 /* Extends `path`, a folder or "", by the parts of `name`, each in the letter case that its file has. */
 bool xn_find_in_any_case(char path[XN_PATH_SIZE], const char *name);
 
+/* A real path's length without the slash that ends a root, as in "/" and "C:/". */
+size_t xn_bare_length(const char *folder);
+
+/* Of two real paths: what follows `folder` in `path`, or NULL if the path is elsewhere. */
+const char *xn_part_under(const char *folder, const char *path);
+
 #endif

@@ -20,24 +20,22 @@ static const struct {
     [XN_ASSET_EFFECT] = {"effect", {".xnfx", ".fxb", ".fx", ".xnb", ".hlsl", ".glsl", ".frag", ""}},
 };
 
-static xn_result find(xn_context *context, const xn_cache *cache, xn_request request,
+static xn_result find(xn_context *context, const xn_place *place, xn_request request,
                       char real[XN_PATH_SIZE]) {
     const xn_source *by = request.named_by;
-    xn_place place;
-    XN_TRY(xn_place_init(context, &place, cache->root, by ? by->path : NULL));
     xn_asset_kind kind = XN_MIN(request.kind, XN_ASSET_EFFECT);
     xn_lookup lookup = XN_ABSENT;
     for (const char *const *extension = kinds[kind].extensions; lookup == XN_ABSENT && *extension;
          extension++)
-        lookup = xn_place_find(&place, request.name, *extension, real);
+        lookup = xn_place_find(place, request.name, *extension, real);
     if (lookup == XN_FOUND) return XN_OK;
     if (lookup == XN_ABSENT)
         return XN_FAIL(context, XN_IO_ERROR,
                        "%s%sthere is no %s '%s.xnb', or loose file of that name, in '%s'", by ? by->name : "",
-                       by ? " cannot be loaded: " : "", kinds[kind].name, request.name, place.folder);
-    if (!by) return XN_FAIL(context, XN_INVALID_ARGUMENT, "'%s' is outside '%s'", request.name, place.root);
+                       by ? " cannot be loaded: " : "", kinds[kind].name, request.name, place->folder);
+    if (!by) return XN_FAIL(context, XN_INVALID_ARGUMENT, "'%s' is outside '%s'", request.name, place->root);
     return XN_FAIL(context, XN_BAD_DATA, "%s names the %s '%s', which is outside the content folder '%s'",
-                   by->name, kinds[kind].name, request.name, place.root);
+                   by->name, kinds[kind].name, request.name, place->root);
 }
 
 uint64_t *xn_handle_slot_for(xn_context *context, xn_arena *arena, xn_map *map, const void *key,
@@ -74,7 +72,8 @@ static void destroy(xn_device *device, xn_asset asset) {
         xn_effect_destroy(device, (xn_effect){asset.id});
 }
 
-static uint64_t load_file(xn_device *device, xn_cache *cache, xn_request request, const char *path) {
+static uint64_t load_file(xn_device *device, xn_cache *cache, xn_request request, const char *path,
+                          const char *root) {
     if (request.kind == XN_ASSET_TEXTURE) return xn_texture_load(device, path, NULL).id;
     if (request.kind == XN_ASSET_FONT)
         return xn_font_load(device, path, &(xn_font_options){.size = request.font_size}).id;
@@ -83,7 +82,7 @@ static uint64_t load_file(xn_device *device, xn_cache *cache, xn_request request
     uint64_t id =
         request.kind == XN_ASSET_MODEL
             ? xn_load_cached_model(device, &source, cache).id
-            : xn_load_cached_effect(device, &source, request.kind == XN_ASSET_EFFECT ? cache : NULL).id;
+            : xn_load_cached_effect(device, &source, root, request.kind == XN_ASSET_EFFECT ? cache : NULL).id;
     xn_source_free(xn_device_context(device), &source);
     return id;
 }
@@ -95,11 +94,15 @@ static bool is_loaded(xn_device *device, const uint64_t *slot) {
 static uint64_t find_and_load(xn_device *device, xn_cache *cache, xn_request request) {
     xn_context *context = xn_device_context(device);
     char path[XN_PATH_SIZE];
-    if (find(context, cache, request, path) != XN_OK) return 0;
+    xn_place place;
+    if (xn_place_init(context, &place, cache->root, request.named_by ? request.named_by->path : NULL) !=
+            XN_OK ||
+        find(context, &place, request, path) != XN_OK)
+        return 0;
     uint64_t *slot = slot_for(context, cache, request, true, path);
     if (!slot) return 0;
     if (is_loaded(device, slot)) return *slot;
-    xn_asset asset = {request.kind, load_file(device, cache, request, path)};
+    xn_asset asset = {request.kind, load_file(device, cache, request, path, place.root)};
     if (!asset.id) return 0;
     xn_result kept = XN_PUSH(context, &cache->assets, asset);
     if (kept == XN_OK) return *slot = asset.id;

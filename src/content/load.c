@@ -66,9 +66,11 @@ xn_model xn_load_cached_model(xn_device *device, const xn_source *source, xn_cac
     return xn_import_model(device, source, &(xn_model_options){.content_folder = cache->root});
 }
 
-xn_effect xn_load_cached_effect(xn_device *device, const xn_source *source, xn_cache *cache) {
+xn_effect xn_load_cached_effect(xn_device *device, const xn_source *source, const char *folder,
+                                xn_cache *cache) {
     bool is_built = xn_is_xnb(source) || xn_source_has_extension(source, ".xnb");
-    return is_built ? xn_xnb_load_effect(device, source, cache) : xn_effect_load(device, source->path);
+    if (is_built) return xn_xnb_load_effect(device, source, cache);
+    return xn_effect_create(device, &(xn_effect_desc){.path = source->path, .content_folder = folder});
 }
 
 static uint64_t load_model(xn_device *device, const xn_source *source, const void *options) {

@@ -8,7 +8,8 @@
 
 xn_model xn_load_cached_model(xn_device *device, const xn_source *source, xn_cache *cache);
 
-/* Without a cache, an effect that could name a file is refused. */
-xn_effect xn_load_cached_effect(xn_device *device, const xn_source *source, xn_cache *cache);
+/* Includes must lie under `folder`. Without a cache, an effect that could name an asset is refused. */
+xn_effect xn_load_cached_effect(xn_device *device, const xn_source *source, const char *folder,
+                                xn_cache *cache);
 
 #endif

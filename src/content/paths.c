@@ -22,18 +22,6 @@ xn_result xn_place_init(xn_context *context, xn_place *place, const char *root, 
     return find_folder(context, file ? own : place->root, place->folder);
 }
 
-/* Without the slash that ends a root, as in "/" and "C:/". */
-static size_t bare_length(const char *folder) {
-    size_t length = strlen(folder);
-    return length - (folder[length - 1] == '/');
-}
-
-/* What follows `folder` in `path`, or NULL if the path is elsewhere. */
-static char *part_under(const char *folder, char *path) {
-    size_t length = bare_length(folder);
-    return !strncmp(folder, path, length) && path[length] == '/' ? path + length + 1 : NULL;
-}
-
 static bool append(char path[XN_PATH_SIZE], const char *separator, const char *text, size_t length) {
     size_t used = strlen(path);
     return length < XN_PATH_SIZE && (size_t)snprintf(path + used, XN_PATH_SIZE - used, "%s%.*s", separator,
@@ -42,7 +30,7 @@ static bool append(char path[XN_PATH_SIZE], const char *separator, const char *t
 
 /* Resolves "." and ".." as text, as Windows does, so that nothing outside is even looked at. */
 static bool join(const char *folder, const char *name, char path[XN_PATH_SIZE]) {
-    snprintf(path, XN_PATH_SIZE, "%.*s", (int)bare_length(folder), folder);
+    snprintf(path, XN_PATH_SIZE, "%.*s", (int)xn_bare_length(folder), folder);
     for (size_t length; *name; name += length + !!name[length]) {
         length = strcspn(name, "/\\");
         char *last = strrchr(path, '/');
@@ -62,10 +50,10 @@ xn_lookup xn_place_find(const xn_place *place, const char *name, const char *ext
     if (!join(place->folder, name, wanted) || !append(wanted, "", extension, strlen(extension)))
         return XN_ABSENT;
     if (!strcmp(wanted, place->root)) return XN_ABSENT;
-    char *rest = part_under(place->root, wanted);
+    const char *rest = xn_part_under(place->root, wanted);
     if (!rest) return XN_OUTSIDE;
     snprintf(path, sizeof path, "%s", place->root);
     if (!xn_find_in_any_case(path, rest) || !xn_real_path(path, real)) return XN_ABSENT;
-    if (!part_under(place->root, real)) return XN_OUTSIDE;
+    if (!xn_part_under(place->root, real)) return XN_OUTSIDE;
     return xn_status_of(real).kind == XN_REGULAR_FILE ? XN_FOUND : XN_ABSENT;
 }

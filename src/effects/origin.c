@@ -27,9 +27,9 @@ static xn_result copy_list(xn_context *context, xn_arena *arena, const char *con
 
 static xn_result fill(xn_context *context, xn_effect_origin *origin, const xn_file_watch *watch) {
     xn_effect_desc *desc = &origin->desc;
-    const char **texts[] = {&desc->path,          &desc->source,      &desc->vertex_path,
-                            &desc->vertex_source, &desc->pixel_entry, &desc->vertex_entry,
-                            &desc->compute_entry};
+    const char **texts[] = {&desc->path,          &desc->source,        &desc->vertex_path,
+                            &desc->vertex_source, &desc->pixel_entry,   &desc->vertex_entry,
+                            &desc->compute_entry, &desc->content_folder};
     for (size_t i = 0; i < XN_COUNT_OF(texts); i++) XN_TRY(copy_text(context, &origin->arena, texts[i]));
     XN_TRY(copy_list(context, &origin->arena, &desc->defines));
     XN_TRY(copy_list(context, &origin->arena, &desc->include_folders));

@@ -3,6 +3,7 @@
 #include <unistd.h>
 
 #include "content/xnb_writer.h"
+#include "support/effects.h"
 
 static xn_content content_in(const char *folder) {
     return xn_content_create(test_device(), test_path(folder));
@@ -58,7 +59,7 @@ static const char shader[] = "#version 450\n"
                              "}\n";
 
 static file effect_xnb(void) {
-    xn_effect_destroy(test_device(), xn_effect_create(test_device(), &(xn_effect_desc){.source = shader}));
+    require_compiler();
     xn_compiled_effect compiled;
     assert_ok(xn_effect_compile(&(xn_effect_desc){.source = shader}, test_hooks(), &compiled));
     file xnb = begin_xnb(0);
@@ -129,13 +130,39 @@ TEST(a_material_that_names_itself_or_is_cut_off_is_bad_data_and_leaves_nothing) 
     assert_int_equal(live(), before);
 }
 
+static void save_text(const char *name, const char *text) {
+    save_file(name, (file){(uint8_t *)text, strlen(text), 0});
+}
+
 TEST(an_effects_source_is_preferred_to_its_xnb) {
     const char source[] = "float4 Shade() : COLOR0 { return 1; }\n"
                           "technique Plain { pass { PixelShader = compile ps_2_0 Shade(); } }\n";
     save_file("source/glow.xnb", effect_xnb());
-    save_file("source/Glow.fx", (file){(uint8_t *)source, strlen(source), 0});
+    save_text("source/Glow.fx", source);
     xn_effect glow = xn_content_effect(device, content_in("source"), "glow");
     assert_string_equal(xn_effect_technique_name(device, glow, 0), "Plain");
+}
+
+TEST(an_effect_in_a_content_folder_includes_nothing_from_outside_it) {
+    require_compiler();
+    save_text("mods/outside.fxh", "float4 main() : COLOR0 { return 1; }");
+    save_text("mods/one/common.fxh", "float4 main() : COLOR0 { return 0; }");
+    save_text("mods/one/effects/near.fx", "#include \"../common.fxh\"");
+    save_text("mods/one/effects/far.fx", "#include \"../../outside.fxh\"");
+    save_text("mods/one/effects/linked.fx", "#include \"link.fxh\"");
+    assert_int_equal(symlink("../../outside.fxh", test_path("mods/one/effects/link.fxh")), 0);
+    xn_content content = content_in("mods/one");
+    assert_true(xn_content_effect(device, content, "effects/near").id);
+    assert_not_made(xn_content_effect(device, content, "effects/far"), XN_BAD_DATA,
+                    "within the content folder");
+    assert_not_made(xn_content_effect(device, content, "effects/linked"), XN_BAD_DATA,
+                    "within the content folder");
+
+    xn_effect_desc desc = {.path = test_path("mods/one/effects/far.fx")};
+    assert_true(xn_effect_create(device, &desc).id);
+    desc.content_folder = test_path("mods/one");
+    desc.include_folders = (const char *[]){test_path("mods"), NULL};
+    assert_true(xn_effect_create(device, &desc).id);
 }
 
 static bool load_texture_named_a(const void *content) {

@@ -8,7 +8,7 @@
 #include <string.h>
 #include <strings.h>
 
-enum { MAX_SOURCE_SIZE = 4 << 20, MAX_INCLUDE_DEPTH = 32, MAX_INCLUDES = 4096 };
+enum { MAX_SOURCE_SIZE = 4 << 20, MAX_READ_SIZE = 16 << 20, MAX_INCLUDE_DEPTH = 32, MAX_INCLUDES = 4096 };
 
 typedef struct open_file {
     const struct open_file *includer;
@@ -21,6 +21,7 @@ typedef struct expansion {
     xn_compile_job *job;
     xn_source *source;
     int includes;
+    size_t read_size; /* with the comments, which the text loses */
 } expansion;
 
 static void expand(expansion *state, const open_file *file, const char *text);
@@ -80,6 +81,19 @@ static bool try_any_case(xn_compile_job *job, const char *folder, const char *na
            try_path(job, xn_job_format(job, "%s", path), file);
 }
 
+static bool lies_under(const char *folder, const char *path) {
+    char root[XN_PATH_SIZE], real[XN_PATH_SIZE];
+    return xn_real_path(*folder ? folder : ".", root) && xn_real_path(path, real) &&
+           xn_part_under(root, real);
+}
+
+static bool may_include(const xn_effect_desc *desc, const char *path) {
+    if (!desc->content_folder || lies_under(desc->content_folder, path)) return true;
+    for (const char *const *folder = desc->include_folders; folder && *folder; folder++)
+        if (lies_under(*folder, path)) return true;
+    return false;
+}
+
 static bool find_include(xn_compile_job *job, const char *name, open_file *file) {
     const char *includer = file->includer->name;
     int folder_length = xn_path_is_absolute(name) ? 0 : (int)(xn_file_name(includer) - includer);
@@ -97,13 +111,16 @@ static void include(expansion *state, const open_file *includer, xn_line_origin 
     *end = 0;
     for (char *slash = argument; (slash = strchr(slash, '\\'));) *slash = '/';
     open_file file = {.includer = includer, .depth = includer->depth + 1};
-    if (!find_include(job, argument + 1, &file))
-        return add_line(state, origin, xn_job_format(job, "#error cannot find \"%s\"", argument + 1));
-    for (const open_file *open = includer; open; open = open->includer)
-        if (open->identity && !strcmp(open->identity, file.identity)) return;
     if (file.depth > MAX_INCLUDE_DEPTH || ++state->includes > MAX_INCLUDES)
         xn_job_fail(job, XN_BAD_DATA, "includes go over the limit of %d, or of %d deep", MAX_INCLUDES,
                     MAX_INCLUDE_DEPTH);
+    if (end - argument > XN_PATH_SIZE || !find_include(job, argument + 1, &file) ||
+        !may_include(job->desc, file.name))
+        return add_line(state, origin,
+                        xn_job_format(job, "#error cannot find \"%.256s\"%s", argument + 1,
+                                      job->desc->content_folder ? " within the content folder" : ""));
+    for (const open_file *open = includer; open; open = open->includer)
+        if (open->identity && !strcmp(open->identity, file.identity)) return;
     /* `#pragma once` defines this guard. */
     add_line(state, origin, xn_job_format(job, "#ifndef %s", file.identity));
     expand(state, &file, read_text(job, file.name));
@@ -152,6 +169,8 @@ static void blank_comments(char *line, bool *in_comment) {
 }
 
 static void expand(expansion *state, const open_file *file, const char *text) {
+    if ((state->read_size += strlen(text)) > MAX_READ_SIZE)
+        xn_job_fail(state->job, XN_BAD_DATA, "the source with its comments is over the limit of 16 MiB");
     if (!strncmp(text, "\xef\xbb\xbf", 3)) text += 3;
     bool in_comment = false;
     xn_line_origin origin = {file->name, 0};
@@ -180,7 +199,7 @@ xn_source *xn_load_source(xn_compile_job *job, const char *path, const char *tex
     source->is_hlsl = language ? language == XN_LANGUAGE_HLSL : is_hlsl_path(path ? path : job->desc->path);
     if (!text) try_path(job, file.name, &file);
     xn_append_text(job, &source->text, "");
-    expand(&(expansion){job, source, 0}, &file, text ? text : read_text(job, file.name));
+    expand(&(expansion){.job = job, .source = source}, &file, text ? text : read_text(job, file.name));
     return source;
 }
 
