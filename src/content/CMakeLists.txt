@@ -9,9 +9,10 @@ target_sources(xenna_objects PRIVATE
     xnb/texture.c xnb/types.c xnb/values.c)
 
 # stb is compiled in with every symbol static, so it cannot clash with a user's own copy. It shifts and
-# wraps signed values as two's complement, and GCC warns of its unused functions even in a system header.
+# wraps signed values as two's complement, and copies no bytes to NULL. GCC warns of its unused functions even
+# in a system header.
 set_source_files_properties(image/decode.c image/encode.c TARGET_DIRECTORY xenna_objects PROPERTIES
-    COMPILE_OPTIONS "-isystem;${STB_INCLUDE_DIR};-fwrapv;-fno-sanitize=shift-base;-Wno-unused-function")
+    COMPILE_OPTIONS "-isystem;${STB_INCLUDE_DIR};-fwrapv;-fno-delete-null-pointer-checks;-fno-sanitize=shift-base,nonnull-attribute,pointer-overflow;-Wno-unused-function")
 
 # An optional module, which LOADER opens by the file name in XN_<NAME>_MODULE. It shares the library's
 # internal structs, so that name holds the whole version.

@@ -24,10 +24,7 @@
 #endif
 #include <stb_image.h>
 
-enum {
-    MOST_PIXELS_PER_BYTE = 16384, /* twice what a one-bit PNG can reach */
-    SMALL_BLOCK = 1 << 20         /* more than any decoder's tables */
-};
+enum { SMALL_BLOCK = 1 << 20 }; /* more than any decoder's tables */
 
 typedef struct decoding {
     xn_context *context;
@@ -60,6 +57,15 @@ static int at_end(void *user) {
     return job->position == job->source->size;
 }
 
+/* Twice what each format can reach, or more. */
+static size_t most_pixels_a_byte(const xn_source *source) {
+    switch (source->data[0]) {
+    case 0x89: /* a one-bit PNG */
+    case 'G': return 16384;
+    default: return 1024; /* a JPEG with one bit a block */
+    }
+}
+
 static xn_result read_size(void *user) {
     decoding *job = user;
     const xn_source *source = job->source;
@@ -71,7 +77,7 @@ static xn_result read_size(void *user) {
     /* A top-down BMP has a negative height. */
     XN_TRY(xn_check_image_size(job->context, XN_BAD_DATA, source->name, width, llabs(height)));
     job->image = (xn_image){.width = width, .height = abs(height)};
-    if (xn_pixel_count(&job->image) / MOST_PIXELS_PER_BYTE > source->size) xn_stb_refuse("is cut off");
+    if (xn_pixel_count(&job->image) / most_pixels_a_byte(source) > source->size) xn_stb_refuse("is cut off");
     return XN_OK;
 }
 

@@ -1,4 +1,4 @@
-/* Refuses the files that stb_image 2.27, which Debian 12 has, would get wrong. */
+/* Refuses the files that stb_image 2.27, which Debian 12 has, would get wrong or take too long over. */
 #include <string.h>
 
 #include "content/image/image.h"
@@ -35,16 +35,18 @@ static bool huffman_tables_fit(const uint8_t *bytes, size_t at, size_t end) {
     return true;
 }
 
-static xn_result check_jpeg_tables(xn_context *context, const xn_source *source) {
+static xn_result check_jpeg_segments(xn_context *context, const xn_source *source) {
     enum {
         MARKER = 0xff,
         HUFFMAN_TABLES = 0xc4,
         FIRST_RESTART = 0xd0,
         START_OF_IMAGE = 0xd8,
-        END_OF_IMAGE = 0xd9
+        END_OF_IMAGE = 0xd9,
+        START_OF_SCAN = 0xda,
+        MAX_SCANS = 256 /* each walks the whole image, however few bytes it has */
     };
     const uint8_t *bytes = source->data;
-    size_t size = source->size, at = 0;
+    size_t size = source->size, at = 0, scans = 0;
     while (at < size && bytes[at] == MARKER) at++;
     if (!at || at == size || bytes[at] != START_OF_IMAGE) return XN_OK;
 
@@ -57,6 +59,9 @@ static xn_result check_jpeg_tables(xn_context *context, const xn_source *source)
         size_t end = XN_MIN(at + 1 + (size_t)(marker[2] << 8 | marker[3]), size);
         if (kind == HUFFMAN_TABLES && !huffman_tables_fit(bytes, at + 3, end))
             return XN_FAIL(context, XN_BAD_DATA, "%s is cut off or damaged in a Huffman table", source->name);
+        if (kind == START_OF_SCAN && ++scans > MAX_SCANS)
+            return XN_FAIL(context, XN_BAD_DATA, "%s has more scans than the limit of %d", source->name,
+                           MAX_SCANS);
         at = end;
     }
     return XN_OK;
@@ -64,5 +69,5 @@ static xn_result check_jpeg_tables(xn_context *context, const xn_source *source)
 
 xn_result xn_screen_image(xn_context *context, const xn_source *source) {
     XN_TRY(check_bmp_kind(context, source));
-    return check_jpeg_tables(context, source);
+    return check_jpeg_segments(context, source);
 }

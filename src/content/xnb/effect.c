@@ -24,10 +24,17 @@ static xn_effect read_compiled(xn_xnb *xnb) {
     return effect;
 }
 
+/* They are in order of name. */
 static xn_parameter_info find_parameter(xn_device *device, xn_effect effect, const char *name) {
-    for (int i = xn_effect_get_info(device, effect).parameter_count; i-- > 0;) {
-        xn_parameter_info info = xn_effect_parameter_info(device, effect, i);
-        if (!strcmp(info.name, name)) return info;
+    for (int low = 0, high = xn_effect_get_info(device, effect).parameter_count; low < high;) {
+        int middle = (low + high) / 2;
+        xn_parameter_info info = xn_effect_parameter_info(device, effect, middle);
+        int order = strcmp(info.name, name);
+        if (!order) return info;
+        if (order < 0)
+            low = middle + 1;
+        else
+            high = middle;
     }
     return (xn_parameter_info){0};
 }

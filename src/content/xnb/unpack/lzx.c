@@ -141,6 +141,8 @@ static xn_result extract(xn_unpacking *job, stream cabinet) {
 }
 
 xn_result xn_unpack_lzx(xn_unpacking *job) {
+    enum { BEST_RATIO = 257 * 8 }; /* the longest match for each bit */
+    if (job->size / BEST_RATIO > job->packed_size) return XN_BAD_DATA;
     stream measured = {.size = HEADERS_SIZE};
     size_t blocks = put_blocks(&measured, job);
     if (!blocks) return XN_BAD_DATA;

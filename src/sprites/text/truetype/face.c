@@ -40,6 +40,7 @@ static xn_result check_tables(xn_context *context, const char *name, const uint8
                               int index) {
     bool is_whole = size >= DIRECTORY_SIZE, is_collection = is_whole && !memcmp(data, "ttcf", 4);
     uint64_t faces = is_collection ? read_32(data + 8) : 1, at = 0;
+    if (!faces) return XN_FAIL(context, XN_BAD_DATA, "%s is damaged: it is a collection of no fonts", name);
     if (index < 0 || (uint64_t)index >= faces)
         return XN_FAIL(context, XN_INVALID_ARGUMENT, "face_index is %d, but %s holds %u", index, name,
                        (unsigned)faces);
