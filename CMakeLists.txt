@@ -3,6 +3,7 @@ project(xenna VERSION 0.1.0 LANGUAGES C DESCRIPTION "XNA 4.0's graphics model as
 
 option(XENNA_TOOLS "Build the command-line tools, the benchmark and the examples" ${PROJECT_IS_TOP_LEVEL})
 option(XENNA_TESTS "Build the tests" OFF)
+option(XENNA_FUZZ "Build the fuzz targets for libFuzzer, with Clang" OFF)
 option(XENNA_WERROR "Treat warnings as errors" OFF)
 set(XENNA_SANITIZE "" CACHE STRING "Sanitizers to build with, as for -fsanitize=")
 

@@ -27,6 +27,10 @@ if(XENNA_SANITIZE)
     add_compile_options(-fsanitize=${XENNA_SANITIZE} -fno-sanitize-recover=all -fno-omit-frame-pointer)
     add_link_options(-fsanitize=${XENNA_SANITIZE})
 endif()
+if(XENNA_FUZZ)
+    add_compile_options(-fsanitize=fuzzer-no-link)
+    add_compile_definitions(XN_FUZZING)
+endif()
 
 # Folders add their sources to xenna_objects. Tests of internals link it in place of the library.
 add_library(xenna_objects OBJECT)
@@ -41,7 +45,12 @@ target_include_directories(xenna PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/
 set_target_properties(xenna PROPERTIES
     VERSION ${PROJECT_VERSION} SOVERSION ${PROJECT_VERSION_MAJOR}.${PROJECT_VERSION_MINOR})
 
-if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64")
+if(XENNA_FUZZ)
+    # ASan does not see what a gather or a masked store touches.
+    set(XENNA_INSTRUCTION_SETS portable)
+    set(XENNA_FLAGS_portable -fno-sanitize=fuzzer-no-link)
+    target_compile_definitions(xenna_objects PUBLIC XN_PORTABLE_ONLY)
+elseif(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64")
     set(XENNA_INSTRUCTION_SETS avx512 avx2 portable)
     target_compile_options(xenna_objects PRIVATE -mprfchw)
 elseif(CMAKE_SYSTEM_PROCESSOR MATCHES "aarch64|arm64")

@@ -1,6 +1,10 @@
 #include "base/arena.h"
 
+#ifdef XN_FUZZING
+enum { BLOCK_SIZE = 1 }; /* so that ASan sees each piece's bounds */
+#else
 enum { BLOCK_SIZE = 64 * 1024 };
+#endif
 
 struct xn_arena_block {
     xn_arena_block *next;

@@ -2,10 +2,18 @@
 
 #include <string.h>
 
+#ifdef XN_FUZZING
+#include <sanitizer/asan_interface.h>
+#endif
+
 void *xn_try_allocate(const xn_context *context, size_t size) {
     if (size > PTRDIFF_MAX) return NULL;
-    return context->hooks.allocate(context->hooks.user, xn_align(XN_MAX(size, 1), XN_CACHE_LINE),
-                                   XN_CACHE_LINE);
+    size_t padded = xn_align(XN_MAX(size, 1), XN_CACHE_LINE);
+    char *memory = context->hooks.allocate(context->hooks.user, padded, XN_CACHE_LINE);
+#ifdef XN_FUZZING
+    if (memory) ASAN_POISON_MEMORY_REGION(memory + size, padded - size);
+#endif
+    return memory;
 }
 
 void *xn_allocate(xn_context *context, size_t size) {

@@ -4,7 +4,7 @@
 
 #include "base/common.h"
 
-#if defined(__x86_64__)
+#if defined(__x86_64__) && !defined(XN_PORTABLE_ONLY)
 typedef enum xn_instruction_set {
     XN_SET_AVX512,
     XN_SET_AVX2,
@@ -12,7 +12,7 @@ typedef enum xn_instruction_set {
     XN_SET_COUNT
 } xn_instruction_set;
 #define XN_KERNELS(prefix, name) prefix name##_avx512, prefix name##_avx2, prefix name##_portable
-#elif defined(__aarch64__)
+#elif defined(__aarch64__) && !defined(XN_PORTABLE_ONLY)
 typedef enum xn_instruction_set { XN_SET_NEON, XN_SET_PORTABLE, XN_SET_COUNT } xn_instruction_set;
 #define XN_KERNELS(prefix, name) prefix name##_neon, prefix name##_portable
 #else

@@ -8,9 +8,9 @@
 
 const char *xn_sw_instruction_set_name(xn_instruction_set set) {
     static const char *const names[XN_SET_COUNT] = {
-#if defined(__x86_64__)
+#if defined(__x86_64__) && !defined(XN_PORTABLE_ONLY)
         "avx512", "avx2",
-#elif defined(__aarch64__)
+#elif defined(__aarch64__) && !defined(XN_PORTABLE_ONLY)
         "neon",
 #endif
         "portable"};
@@ -19,7 +19,7 @@ const char *xn_sw_instruction_set_name(xn_instruction_set set) {
 
 /* Each set includes those after it. */
 static xn_instruction_set best_instruction_set(void) {
-#if defined(__x86_64__)
+#if defined(__x86_64__) && !defined(XN_PORTABLE_ONLY)
     if (!__builtin_cpu_supports("avx2") || !__builtin_cpu_supports("fma") || !__builtin_cpu_supports("bmi2"))
         return XN_SET_PORTABLE;
     if (!__builtin_cpu_supports("avx512bw") || !__builtin_cpu_supports("avx512dq") ||

@@ -1,4 +1,4 @@
-pkg_check_modules(SHADER_TOOLS IMPORTED_TARGET spirv glslang SPIRV-Tools spirv-cross-c-shared)
+pkg_check_modules(SHADER_TOOLS IMPORTED_TARGET GLOBAL spirv glslang SPIRV-Tools spirv-cross-c-shared)
 if(NOT SHADER_TOOLS_FOUND)
     message(STATUS "Xenna: without glslang and SPIRV-Cross, only effect files will load")
     return()

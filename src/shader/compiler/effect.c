@@ -143,10 +143,6 @@ xn_result xn_compiler_module_run(xn_context *context, const xn_effect_desc *desc
     xn_float_mode callers = xn_enter_standard_float_mode();
     xn_result result = try_to_compile(&job, compiled);
     xn_leave_standard_float_mode(callers);
-    xn_map_free(context, &job.data_offsets, NULL, NULL);
-    xn_map_free(context, &job.value_offsets, NULL, NULL);
-    xn_map_free(context, &job.code_spans, NULL, NULL);
-    xn_map_free(context, &job.known, NULL, NULL);
-    xn_arena_free(context, &job.arena);
+    xn_job_free(&job);
     return result;
 }

@@ -104,8 +104,7 @@ xn_tokens xn_preprocess(xn_unit *unit) {
     return xn_tokenize(unit->job, run(unit, unit->source->text.bytes, PREPROCESS).bytes);
 }
 
-void xn_run_glslang(xn_unit *unit) {
-    unit->tokens = xn_preprocess(unit);
+void xn_rewrite_tokens(xn_unit *unit) {
     if (unit->source->is_hlsl) {
         xn_fx_reader *reader = xn_fx_read(unit->job, unit->source, unit->tokens);
         unit->shader->samplers = reader->samplers;
@@ -113,6 +112,11 @@ void xn_run_glslang(xn_unit *unit) {
     }
     xn_rename_entry(unit);
     if (unit->source->is_hlsl) xn_annotate_semantics(unit);
+}
+
+void xn_run_glslang(xn_unit *unit) {
+    unit->tokens = xn_preprocess(unit);
+    xn_rewrite_tokens(unit);
     unit->declared = compile_declarations(unit);
     outcome optimized = run(unit, xn_join_tokens(unit->job, unit->tokens), OPTIMIZE);
     unit->optimized = (xn_bytes){.bytes = optimized.bytes, .size = optimized.size};

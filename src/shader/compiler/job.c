@@ -18,6 +18,12 @@ void xn_job_check(xn_compile_job *job, xn_result result) {
     if (result != XN_OK) longjmp(job->failed, 1);
 }
 
+void xn_job_free(xn_compile_job *job) {
+    xn_map *maps[] = {&job->data_offsets, &job->value_offsets, &job->code_spans, &job->known};
+    for (size_t i = 0; i < XN_COUNT_OF(maps); i++) xn_map_free(job->context, maps[i], NULL, NULL);
+    xn_arena_free(job->context, &job->arena);
+}
+
 void *xn_job_take(xn_compile_job *job, size_t size) {
     void *memory = xn_arena_take(job->context, &job->arena, size);
     if (!memory) longjmp(job->failed, 1);

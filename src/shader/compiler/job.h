@@ -36,6 +36,8 @@ typedef struct xn_compile_job {
     xn_map code_spans;                  /* the code records of each SPIR-V module */
 } xn_compile_job;
 
+void xn_job_free(xn_compile_job *job);
+
 /* Logs "name: text" and ends the job. */
 __attribute__((noreturn)) XN_PRINTF(3, 4) void xn_job_fail(xn_compile_job *job, xn_result result,
                                                            const char *format, ...);

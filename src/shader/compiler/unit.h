@@ -24,6 +24,9 @@ typedef struct xn_unit {
 
 xn_tokens xn_preprocess(xn_unit *unit);
 
+/* Makes the preprocessed tokens into what glslang takes. */
+void xn_rewrite_tokens(xn_unit *unit);
+
 /* Fills in the tokens, `declared`, `initial` and `optimized`. */
 void xn_run_glslang(xn_unit *unit);
 

@@ -13,7 +13,11 @@ enum {
     XN_MAX_NODES = 1 << 18,
     XN_MAX_LOWERING_WORK = 1 << 25, /* words taken and steps made, which bounds both time and memory */
     XN_MAX_REGISTERS = 4096,
+#ifdef XN_FUZZING
+    XN_MAX_LOOP_COST = 1 << 12, /* damaged loops seldom end */
+#else
     XN_MAX_LOOP_COST = 1 << 25, /* of the loops of one run, in additions */
+#endif
     /* Deeper conditions are still right, but skip no work. */
     XN_MAX_GUARD_DEPTH = 24
 };

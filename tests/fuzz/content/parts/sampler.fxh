@@ -1,0 +1,3 @@
+#pragma once
+#include "../Tint.FXH"
+sampler Sprite : register(s0);
