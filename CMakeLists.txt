@@ -25,6 +25,7 @@ endif()
 find_package(Threads REQUIRED)
 find_package(PkgConfig)
 include(cmake/targets.cmake)
+include(cmake/sdl.cmake)
 
 # Each folder uses only those before it.
 foreach(folder base math shader renderers device effects sprites post geometry content game)

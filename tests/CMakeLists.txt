@@ -31,9 +31,9 @@ list(APPEND XENNA_VALIDATION_SETTINGS
     VK_LAYER_MESSAGE_ID_FILTER=Undefined-Value-ShaderOutputNotConsumed-DynamicRendering)
 set(XENNA_VALIDATION_MESSAGE "Validation [A-Za-z ]+: . ")
 
-# Runs the tests that are named for Vulkan under its validation layer, and fails them on any message.
+# Runs the tests that are named for a renderer on Vulkan under its validation layer, and fails them on any message.
 function(xenna_validate_vulkan)
-    list(FILTER ARGN INCLUDE REGEX vulkan)
+    list(FILTER ARGN INCLUDE REGEX "vulkan|sdl-gpu")
     set_property(TEST ${ARGN} APPEND PROPERTY ENVIRONMENT ${XENNA_VALIDATION_SETTINGS})
     set_property(TEST ${ARGN} APPEND PROPERTY FAIL_REGULAR_EXPRESSION ${XENNA_VALIDATION_MESSAGE})
 endfunction()

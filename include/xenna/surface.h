@@ -12,7 +12,8 @@ typedef enum xn_window_kind {
     XN_WINDOW_PLAIN,
     XN_WINDOW_OPENGL,
     XN_WINDOW_VULKAN,
-    XN_WINDOW_METAL
+    XN_WINDOW_METAL,
+    XN_WINDOW_SDL /* an SDL3 window, made with no graphics flag */
 } xn_window_kind;
 
 typedef void (*xn_gl_function)(void);
@@ -61,7 +62,8 @@ typedef struct xn_native_window {
 } xn_native_window;
 
 /* A window of kind XN_WINDOW_PLAIN needs `pixels`, XN_WINDOW_OPENGL needs `gl`, and XN_WINDOW_VULKAN
- * needs `vulkan`. The device copies this struct, but the services must outlive it. */
+ * needs `vulkan`. XN_WINDOW_SDL needs no service: `window_id` is its SDL_WindowID. The device copies this
+ * struct, but the services and the window must outlive it. */
 typedef struct xn_surface {
     void *user;
     const xn_gl_service *gl;

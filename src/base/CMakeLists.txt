@@ -7,7 +7,7 @@ endif()
 set(support arena.c array.c context.c file.c map.c memory.c ${system})
 
 target_sources(xenna_objects PRIVATE
-    ${support} bc7.c formats.c module.c srgb.c texel_blocks.c texels.c thread_pool.c version.c)
+    ${support} bc7.c current_gl.c formats.c module.c srgb.c texel_blocks.c texels.c thread_pool.c version.c)
 set_source_files_properties(version.c TARGET_DIRECTORY xenna_objects
     PROPERTIES COMPILE_DEFINITIONS XN_VERSION="${PROJECT_VERSION}")
 

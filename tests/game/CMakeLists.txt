@@ -28,6 +28,19 @@ if(XVFB_RUN)
     # By default the server restarts between two tests' connections, and refuses the second.
     add_test(NAME window-x11 COMMAND ${XVFB_RUN} -a -s "-noreset -screen 0 640x480x24" $<TARGET_FILE:test-window>)
     set_tests_properties(window-x11 PROPERTIES ENVIRONMENT SDL_VIDEO_DRIVER=x11)
+
+    add_executable(test-shown own_sdl.c shown.c)
+    target_link_libraries(test-shown PRIVATE xenna_test_support SDL3::SDL3 ${CMAKE_DL_LIBS})
+    set(display 200) # each has its own, since xvfb-run's search for a free one is a race
+    foreach(renderer vulkan sdl-gpu sdl-renderer)
+        if(renderer IN_LIST XENNA_BUILT_RENDERERS)
+            math(EXPR display "${display} + 10")
+            add_test(NAME window-${renderer} COMMAND ${XVFB_RUN} -a -n ${display} -s "-noreset -screen 0 640x480x24"
+                $<TARGET_FILE:test-shown> ${renderer})
+            set_tests_properties(window-${renderer} PROPERTIES ENVIRONMENT SDL_VIDEO_DRIVER=x11 SKIP_RETURN_CODE 77)
+            xenna_validate_vulkan(window-${renderer})
+        endif()
+    endforeach()
 else()
     message(STATUS "Xenna: skipping the X11 window tests, which need xvfb-run")
 endif()

@@ -100,7 +100,9 @@ static void open_extras(canvas *canvas) {
 void open_canvas(canvas *canvas) {
     xn_device *device = canvas->device;
     canvas->batch = xn_sprite_batch_create(device);
-    canvas->basic = xn_stock_effect_create(device, XN_BASIC_EFFECT);
+    bool has_depth = xn_device_supports(device, XN_CAP_DEPTH_STENCIL_BUFFER);
+    if (xn_device_supports(device, XN_CAP_THREE_D))
+        canvas->basic = xn_stock_effect_create(device, XN_BASIC_EFFECT);
     for (int i = 0; i < SCENE_TEXTURES; i++) {
         const scene_texture *from = &canvas->scene->textures[i];
         canvas->textures[i] = xn_texture_create(
@@ -113,13 +115,14 @@ void open_canvas(canvas *canvas) {
         if (from->mipmaps) xn_texture_generate_mips(device, canvas->textures[i]);
     }
     for (int i = 0; i < SCENE_TARGETS; i++) {
-        canvas->targets[i] =
-            xn_target_create(device, &(xn_target_desc){.width = canvas->scene->width,
-                                                       .height = canvas->scene->height,
-                                                       .format = canvas->scene->formats[i],
-                                                       .depth_format = XN_DEPTH_FORMAT_24_STENCIL_8,
-                                                       .samples = canvas->scene->samples,
-                                                       .usage = XN_PRESERVE_CONTENTS});
+        canvas->targets[i] = xn_target_create(
+            device,
+            &(xn_target_desc){.width = canvas->scene->width,
+                              .height = canvas->scene->height,
+                              .format = canvas->scene->formats[i],
+                              .depth_format = has_depth ? XN_DEPTH_FORMAT_24_STENCIL_8 : XN_DEPTH_FORMAT_NONE,
+                              .samples = canvas->scene->samples,
+                              .usage = XN_PRESERVE_CONTENTS});
         xn_set_target(device, canvas->targets[i]);
         xn_clear(device, canvas->scene->steps[i].clear_color);
     }

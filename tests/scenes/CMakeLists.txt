@@ -9,6 +9,9 @@ if(NOT TARGET PkgConfig::MOJOSHADER)
     set(options --no-compiled-effects)
 endif()
 
+set(options_sdl-renderer --no-compiled-effects --refusals 44)
+set(plain_options_sdl-renderer --refusals 3)
+
 function(xenna_add_scene_test name renderer)
     add_test(NAME ${name}-${renderer}
         COMMAND ${Python3_EXECUTABLE} ${CMAKE_CURRENT_SOURCE_DIR}/reference.py ${XENNA_SCENE_CORPUS} ${renderer} ${ARGN}

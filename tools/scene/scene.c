@@ -29,6 +29,11 @@ void fail(scene *scene, const char *format, ...) {
     longjmp(scene->way_out, 1);
 }
 
+void refuse_scene(scene *scene, const char *message) {
+    say(scene, "refused: ", message);
+    longjmp(scene->way_out, 1);
+}
+
 static void log_error(void *user, const xn_message *message) {
     scene *scene = user;
     if (message->level != XN_LOG_ERROR) return;
@@ -94,7 +99,7 @@ static void run(scene *scene, const char *renderer, bool xna_exact, const char *
                                                        .hooks = {.log = log_error, .user = scene}});
     check_library(scene);
     scene->batch = xn_sprite_batch_create(scene->device);
-    scene->output = xn_target_create(scene->device, &output);
+    scene->output = create_target(scene, output);
     check_library(scene);
 
     add_built_in_states(scene);

@@ -64,6 +64,8 @@ bool draw_scene(const char *path, const char *renderer, bool xna_exact, const ch
 
 /* Reports a fault and abandons the scene. */
 __attribute__((noreturn, format(printf, 2, 3))) void fail(scene *scene, const char *format, ...);
+/* The same, where the renderer lacks what the scene needs. */
+__attribute__((noreturn)) void refuse_scene(scene *scene, const char *message);
 
 /* Abandons the scene if a call to the library has failed. */
 void check_library(scene *scene);
@@ -93,6 +95,7 @@ resource_maker make_stock_effect, make_effect, make_model;                    /*
 
 /* The depth format, samples and size that the output and a target share. */
 xn_target_desc take_target_shape(scene *scene, json *fields, xn_texture_kind kind);
+xn_texture create_target(scene *scene, xn_target_desc desc);
 
 /* The four states that a command names; NULL for each that it does not. */
 xn_batch_desc take_states(scene *scene, json *fields);

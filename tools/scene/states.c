@@ -132,6 +132,10 @@ xn_batch_desc take_states(scene *scene, json *fields) {
         states.depth_stencil = &as_resource(scene, id, DEPTH_STENCIL_STATE)->depth_stencil;
     if ((id = take_not_null(scene, fields, "rasterizer")))
         states.rasterizer = &as_resource(scene, id, RASTERIZER_STATE)->rasterizer;
+    if (states.depth_stencil &&
+        (states.depth_stencil->depth_enable || states.depth_stencil->stencil_enable) &&
+        !xn_device_supports(scene->device, XN_CAP_DEPTH_STENCIL_BUFFER))
+        refuse_scene(scene, "the renderer lacks the capability DepthStencilBuffer");
     return states;
 }
 

@@ -66,13 +66,20 @@ xn_target_desc take_target_shape(scene *scene, json *fields, xn_texture_kind kin
     return desc;
 }
 
+/* Most scenes have a depth buffer that they never use. take_states refuses those that do. */
+xn_texture create_target(scene *scene, xn_target_desc desc) {
+    if (!xn_device_supports(scene->device, XN_CAP_DEPTH_STENCIL_BUFFER))
+        desc.depth_format = XN_DEPTH_FORMAT_NONE;
+    return xn_target_create(scene->device, &desc);
+}
+
 static xn_texture target_of_kind(scene *scene, json *fields, xn_texture_kind kind) {
     xn_target_desc desc = take_target_shape(scene, fields, kind);
     desc.format = take_format(scene, fields);
     desc.mipmaps = as_bool(scene, take(scene, fields, "mipmap"), false);
     desc.usage = (xn_target_usage)as_enum(scene, take(scene, fields, "usage"),
                                           "DiscardContents PreserveContents PlatformContents", 0, 0);
-    return xn_target_create(scene->device, &desc);
+    return create_target(scene, desc);
 }
 
 void make_target(scene *scene, json *fields, resource *made) {

@@ -12,7 +12,7 @@ _Static_assert((int)XN_GAMEPAD_RIGHT == SDL_GAMEPAD_BUTTON_DPAD_RIGHT &&
 /* The player who has that gamepad, or -1. No gamepad has the id 0, so that finds a free player. */
 static int find_player(const xn_window *window, SDL_JoystickID id) {
     for (int player = 0; player < XN_MAX_GAMEPADS; player++)
-        if ((window->gamepads[player] ? window->sdl.GetGamepadID(window->gamepads[player]) : 0) == id)
+        if ((window->gamepads[player] ? window->sdl->GetGamepadID(window->gamepads[player]) : 0) == id)
             return player;
     return -1;
 }
@@ -20,7 +20,7 @@ static int find_player(const xn_window *window, SDL_JoystickID id) {
 static void add_gamepad(xn_window *window, SDL_JoystickID id, xn_input *input) {
     int player = find_player(window, 0);
     if (player < 0 || find_player(window, id) >= 0) return;
-    window->gamepads[player] = window->sdl.OpenGamepad(id);
+    window->gamepads[player] = window->sdl->OpenGamepad(id);
     input->connected[player] = window->gamepads[player] != NULL;
 }
 
@@ -28,7 +28,7 @@ static void take_gamepad_event(xn_window *window, const SDL_Event *event, xn_inp
     int player = find_player(window, event->gdevice.which); /* all three kinds start alike */
     if (player < 0 || !window->gamepads[player]) return;
     if (event->type == SDL_EVENT_GAMEPAD_REMOVED) {
-        window->sdl.CloseGamepad(window->gamepads[player]);
+        window->sdl->CloseGamepad(window->gamepads[player]);
         window->gamepads[player] = NULL;
         xn_input_disconnect(input, player);
     } else if (event->type == SDL_EVENT_GAMEPAD_AXIS_MOTION) {
@@ -48,7 +48,7 @@ static void move_mouse(xn_input *input, float x, float y) {
 }
 
 static void take_event(xn_window *window, const SDL_Event *event, xn_input *input, xn_window_status *status) {
-    float density = window->sdl.GetWindowPixelDensity(window->handle);
+    float density = window->sdl->GetWindowPixelDensity(window->handle);
     switch (event->type) {
     case SDL_EVENT_QUIT: status->closed = true; break;
     case SDL_EVENT_KEY_DOWN:
@@ -78,7 +78,7 @@ static void take_event(xn_window *window, const SDL_Event *event, xn_input *inpu
 }
 
 xn_window_status xn_window_poll(xn_window *window, xn_input *input) {
-    const xn_sdl *sdl = &window->sdl;
+    const xn_sdl *sdl = window->sdl;
     xn_window_status status = {0};
     for (SDL_Event event; sdl->PollEvent(&event);)
         if (!window->on_event || !window->on_event(window->user, &event))

@@ -1,35 +1,25 @@
-/* Loading SDL, and opening and closing the window. */
+/* Opening and closing the window. */
+#include "base/current_gl.h"
 #include "base/memory.h"
 #include "game/sdl/sdl_window.h"
-#include "renderers/gl/current.h"
 
-#include <dlfcn.h>
 #include <string.h>
 #include <xenna/renderer.h>
 
 /* These return why there can be no window, or NULL. */
-static const char *load_sdl(xn_window *window) {
-    /* SDL keeps process-wide state, and the program may use it too, so it stays mapped. */
-    window->library = dlopen("libSDL3.so.0", RTLD_NOW | RTLD_LOCAL | RTLD_NODELETE);
-    if (!window->library) return "libSDL3.so.0 cannot be loaded";
-#define LOAD(name)                                                                                           \
-    if (!(window->sdl.name = (__typeof__(window->sdl.name))dlsym(window->library, "SDL_" #name)))            \
-        return "SDL3 lacks SDL_" #name;
-    XN_SDL_FUNCTIONS(LOAD)
-#undef LOAD
-    return NULL;
-}
-
 static const char *start_subsystem(xn_window *window, SDL_InitFlags subsystem) {
-    if (!window->sdl.InitSubSystem(subsystem)) return window->sdl.GetError();
+    xn_sdl_lock();
+    bool started = window->sdl->InitSubSystem(subsystem);
+    xn_sdl_unlock();
+    if (!started) return window->sdl->GetError();
     window->subsystems |= subsystem;
     return NULL;
 }
 
 static const char *start_video(xn_window *window, bool optional) {
-    const xn_sdl *sdl = &window->sdl;
-    const char *reason = load_sdl(window);
-    if (!reason) reason = start_subsystem(window, SDL_INIT_VIDEO);
+    const char *reason;
+    const xn_sdl *sdl = window->sdl = xn_sdl_load(&reason);
+    if (sdl) reason = start_subsystem(window, SDL_INIT_VIDEO);
     if (reason) return reason;
 
     /* SDL falls back on drivers that show nothing. Only a program that asks for one gets it. */
@@ -62,19 +52,20 @@ xn_result xn_window_connect(xn_context *context, const xn_game_desc *desc, bool 
 void xn_window_disconnect(xn_window *window) {
     if (!window) return;
     for (int player = 0; player < XN_MAX_GAMEPADS; player++)
-        if (window->gamepads[player]) window->sdl.CloseGamepad(window->gamepads[player]);
-    if (window->handle) window->sdl.DestroyWindow(window->handle);
-    if (window->subsystems) window->sdl.QuitSubSystem(window->subsystems);
-    if (window->library) dlclose(window->library);
+        if (window->gamepads[player]) window->sdl->CloseGamepad(window->gamepads[player]);
+    xn_sdl_lock();
+    if (window->handle) window->sdl->DestroyWindow(window->handle);
+    if (window->subsystems) window->sdl->QuitSubSystem(window->subsystems);
+    xn_sdl_unlock();
     xn_release(window->context, window);
 }
 
 static xn_result create_window(xn_window *window, const xn_game_desc *desc,
                                const xn_renderer_desc *renderer) {
-    const xn_sdl *sdl = &window->sdl;
+    const xn_sdl *sdl = window->sdl;
     int width, height;
     XN_TRY(xn_window_choose_size(window->context, desc, &width, &height));
-    if (renderer->window_kind > XN_WINDOW_VULKAN)
+    if (renderer->window_kind == XN_WINDOW_METAL)
         return XN_FAIL(window->context, XN_NOT_SUPPORTED,
                        "the game layer has no window of the kind that %s needs", renderer->name);
 
@@ -87,11 +78,11 @@ static xn_result create_window(xn_window *window, const xn_game_desc *desc,
         sdl->GL_SetAttribute(SDL_GL_DEPTH_SIZE, 0);
         sdl->GL_SetAttribute(SDL_GL_ALPHA_SIZE, 0);
     }
-#ifdef XN_HAS_GL
-    xn_gl_release_current();
-#endif
+    xn_release_current_gl();
+    xn_sdl_lock();
     if (window->handle) sdl->DestroyWindow(window->handle);
     window->handle = sdl->CreateWindow(desc->title ? desc->title : "Xenna", width, height, flags);
+    xn_sdl_unlock();
     if (!window->handle)
         return XN_FAIL(window->context, XN_NOT_SUPPORTED, "no window opens for %s: %s", renderer->name,
                        sdl->GetError());

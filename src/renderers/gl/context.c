@@ -1,26 +1,17 @@
 /* Making the GL context, learning what it can do, and keeping it current. */
-#include "renderers/gl/current.h"
+#include "base/current_gl.h"
 #include "renderers/gl/egl.h"
 #include "renderers/gl/gl.h"
 
 #include <stdio.h>
 #include <string.h>
 
-/* GL has one current context a thread, and this mirrors it. A window's context and a windowless one
- * come from libraries that know nothing of each other, so one must let go before the other takes over. */
-static _Thread_local xn_gl *current;
-
-void xn_gl_release_current(void) {
-    if (current) current->surface.gl->make_current(current->surface.user, NULL);
-    current = NULL;
-}
-
 xn_result xn_gl_enter(xn_gl *gl) {
-    if (current != gl) xn_gl_release_current();
+    if (xn_current_gl != &gl->surface) xn_release_current_gl();
     /* Asked each time, since the program may have made a context of its own current. */
     if (!gl->surface.gl->make_current(gl->surface.user, gl->gl_context))
         return XN_FAIL(&gl->context, XN_DEVICE_LOST, "the GL context cannot be made current");
-    current = gl;
+    xn_current_gl = &gl->surface;
     if (gl->is_borrowed && gl->vertex_array) xn_gl_take_over_state(gl);
     return XN_OK;
 }
@@ -52,14 +43,14 @@ static xn_result create_context(xn_gl *gl) {
             &gl->context, XN_INVALID_ARGUMENT,
             "the GL service needs create_context, or make_current and get_function with a gl_context");
     if (gl->is_borrowed) return xn_gl_enter(gl);
-    xn_gl_release_current();
+    xn_release_current_gl();
     gl->gl_context = service->create_context(gl->surface.user, gl->es, gl->es ? 3 : 4, gl->es ? 1 : 3);
     if (!gl->gl_context)
         gl->gl_context = service->create_context(gl->surface.user, gl->es, 3, gl->es ? 0 : 3);
     if (!gl->gl_context)
         return XN_FAIL(&gl->context, XN_NOT_SUPPORTED, "the driver gives no %s context",
                        gl->es ? "OpenGL ES 3.0" : "OpenGL 3.3 core");
-    current = gl;
+    xn_current_gl = &gl->surface;
     return XN_OK;
 }
 
@@ -220,7 +211,8 @@ int xn_gl_set_swap_interval(void *renderer, int interval) {
 void xn_gl_surface_changed(void *renderer, unsigned changes) {
     xn_gl *gl = renderer;
     if (!(changes & XN_SURFACE_INVALIDATED)) return;
-    if (current == gl) current = NULL; /* the old window may be gone, so its service is not called */
+    /* The old window may be gone, so its service is not called. */
+    if (xn_current_gl == &gl->surface) xn_current_gl = NULL;
     gl->surface = *gl->window;
     xn_gl_set_swap_interval(gl, gl->swap_interval);
 }
@@ -228,10 +220,10 @@ void xn_gl_surface_changed(void *renderer, unsigned changes) {
 void xn_gl_close_context(xn_gl *gl) {
     if (gl->is_borrowed) {
         if (gl->vertex_array && xn_gl_enter(gl) == XN_OK) xn_gl_leave_borrowed_context(gl);
-        if (current == gl) current = NULL;
+        if (xn_current_gl == &gl->surface) xn_current_gl = NULL;
         return;
     }
-    if (current == gl) xn_gl_release_current();
+    if (xn_current_gl == &gl->surface) xn_release_current_gl();
     if (gl->gl_context) gl->surface.gl->destroy_context(gl->surface.user, gl->gl_context);
     if (gl->windowless) xn_egl_close(&gl->context, &gl->surface);
 }

@@ -1,19 +1,18 @@
-/* The swapchain, judged by what the X server shows. */
-#include "support/picture.h"
+/* Presenting, judged by what the X server shows. */
+#include "shown.h"
 
-#include <SDL3/SDL.h>
 #include <dlfcn.h>
 #include <xenna/game.h>
 
 /* The few calls needed from Xlib, which SDL has loaded. */
-static xn_color shown_pixel(xn_game *game, int x, int y) {
+xn_color shown_pixel(SDL_Window *shown, int x, int y) {
     enum { Z_PIXMAP = 2 };
     void *xlib = dlopen("libX11.so.6", RTLD_NOW);
     void *(*get_image)(void *, unsigned long, int, int, unsigned, unsigned, unsigned long, int) =
         dlsym(xlib, "XGetImage");
     unsigned long (*get_pixel)(void *, int, int) = dlsym(xlib, "XGetPixel");
     int (*destroy_image)(void *) = dlsym(xlib, "XDestroyImage");
-    SDL_PropertiesID window = SDL_GetWindowProperties(xn_game_window(game));
+    SDL_PropertiesID window = SDL_GetWindowProperties(shown);
     void *image =
         get_image(SDL_GetPointerProperty(window, SDL_PROP_WINDOW_X11_DISPLAY_POINTER, NULL),
                   (unsigned long)SDL_GetNumberProperty(window, SDL_PROP_WINDOW_X11_WINDOW_NUMBER, 0), x, y, 1,
@@ -25,7 +24,7 @@ static xn_color shown_pixel(xn_game *game, int x, int y) {
 }
 
 static xn_game *open_game(xn_device_desc desc) {
-    desc.width = 64, desc.height = 48, desc.renderer = "vulkan", desc.hooks = *test_hooks();
+    desc.width = 64, desc.height = 48, desc.renderer = test_renderer()->name, desc.hooks = *test_hooks();
     xn_game *game = xn_game_create(&(xn_game_desc){.device = desc, .resizable = true, .step = 0.002f});
     assert_true(xn_game_next_frame(game));
     return game;
@@ -44,7 +43,8 @@ static void show_mark(xn_game *game, float x, float y) {
     }
 }
 
-#define assert_shown(game, x, y, color) assert_true(xn_color_equal(shown_pixel(game, x, y), color))
+#define assert_shown(game, x, y, color)                                                                      \
+    assert_true(xn_color_equal(shown_pixel(xn_game_window(game), x, y), color))
 
 TEST(the_picture_is_upright_and_follows_the_windows_size) {
     xn_game *game = open_game((xn_device_desc){0});
@@ -90,8 +90,8 @@ TEST(the_window_outlives_changes_of_interval_and_a_lost_device) {
     assert_ok(xn_game_destroy(game));
 }
 
-int main(void) {
-    int status = run_tests_on("vulkan", NULL);
+int main(int argc, char **argv) {
+    int status = argc > 1 ? run_tests_on(argv[1], argv[2]) : 2;
     SDL_Quit();
     return status;
 }

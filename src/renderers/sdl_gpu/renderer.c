@@ -1,0 +1,126 @@
+/* The `sdl-gpu` descriptor, and making the device. */
+#include "renderers/sdl_gpu/sg.h"
+
+#include <string.h>
+
+/* SDL tells failures apart only in its text, which names Vulkan's result. */
+xn_result xn_sg_fail(xn_sg *sg, const char *doing) {
+    const char *text = sg->sdl->GetError();
+    xn_result result = strstr(text, "DEVICE_LOST")                         ? XN_DEVICE_LOST
+                       : strstr(text, "_MEMORY") || strstr(text, "memory") ? XN_OUT_OF_MEMORY
+                                                                           : XN_NOT_SUPPORTED;
+    return XN_SDL_FAIL(sg->sdl, &sg->context, result, doing);
+}
+
+static SDL_PropertiesID describe_device(const xn_sdl *sdl) {
+    SDL_PropertiesID wanted = sdl->CreateProperties();
+    sdl->SetBooleanProperty(wanted, SDL_PROP_GPU_DEVICE_CREATE_SHADERS_SPIRV_BOOLEAN, true);
+    sdl->SetBooleanProperty(wanted, SDL_PROP_GPU_DEVICE_CREATE_SHADERS_MSL_BOOLEAN, true);
+    sdl->SetBooleanProperty(wanted, SDL_PROP_GPU_DEVICE_CREATE_DEBUGMODE_BOOLEAN, false);
+    return wanted;
+}
+
+static xn_result open_device(xn_sg *sg) {
+    const char *reason;
+    const xn_sdl *sdl = sg->sdl = xn_sdl_join_video(&reason);
+    if (!sdl) return XN_FAIL(&sg->context, XN_NOT_SUPPORTED, "%s", reason);
+    SDL_PropertiesID wanted = describe_device(sdl);
+#if SDL_VERSION_ATLEAST(3, 4, 0)
+    /* A VkPhysicalDeviceFeatures, whose first is robustBufferAccess. */
+    Uint32 features[55] = {true};
+    SDL_GPUVulkanOptions options = {.vulkan_api_version = 1u << 22,
+                                    .vulkan_10_physical_device_features = features};
+    sdl->SetPointerProperty(wanted, SDL_PROP_GPU_DEVICE_CREATE_VULKAN_OPTIONS_POINTER, &options);
+#endif
+    sg->device = sdl->CreateGPUDeviceWithProperties(wanted);
+    sdl->DestroyProperties(wanted);
+    if (!sg->device) return XN_SDL_FAIL(sdl, &sg->context, XN_NOT_SUPPORTED, "opening a GPU");
+    sg->shader_format = sdl->GetGPUShaderFormats(sg->device) & SDL_GPU_SHADERFORMAT_SPIRV
+                            ? SDL_GPU_SHADERFORMAT_SPIRV
+                            : SDL_GPU_SHADERFORMAT_MSL;
+    return sg->surface ? xn_sg_claim_window(sg) : XN_OK;
+}
+
+static void destroy(void *renderer) {
+    xn_sg *sg = renderer;
+    xn_sdl_lock();
+    if (sg->device) {
+        xn_sg_wait(sg, sg->submitted, &(uint64_t){0});
+        if (sg->overscan) xn_sg_destroy_texture(sg, sg->overscan);
+        xn_sg_release_window(sg);
+        sg->sdl->DestroyGPUDevice(sg->device);
+    }
+    if (sg->sdl) xn_sdl_leave_video(sg->sdl);
+    xn_sdl_unlock();
+    xn_context context = sg->context;
+    XN_ARRAY_FREE(&context, &sg->in_flight);
+    xn_release(&context, sg);
+}
+
+static xn_result create(const xn_renderer_args *args, xn_renderer_caps *caps, void **renderer) {
+    xn_context context;
+    xn_context_init(&context, &args->hooks, NULL);
+    xn_sg *sg = xn_allocate(&context, sizeof *sg);
+    if (!sg) return XN_OUT_OF_MEMORY;
+    *sg = (xn_sg){context, .surface = args->surface, .present_mode = SDL_GPU_PRESENTMODE_VSYNC};
+    xn_sdl_lock();
+    xn_result result = open_device(sg);
+    xn_sdl_unlock();
+    if (result != XN_OK) {
+        destroy(sg);
+        return result;
+    }
+    xn_sg_report_caps(sg, caps);
+    *renderer = sg;
+    return XN_OK;
+}
+
+/* Only SDL 3.4 tells whether the GPU is a real one. */
+static xn_availability probe(void) {
+    xn_availability found = {0};
+    xn_sdl_lock();
+    const xn_sdl *sdl = xn_sdl_join_video(&found.reason);
+    if (sdl) {
+        SDL_PropertiesID wanted = describe_device(sdl);
+        found.available = sdl->GPUSupportsProperties(wanted);
+        sdl->SetBooleanProperty(wanted, "SDL.gpu.device.create.vulkan.requirehardwareacceleration", true);
+        found.emulated = found.available && !sdl->GPUSupportsProperties(wanted);
+        if (!found.available) found.reason = "SDL finds no Vulkan or Metal device";
+        sdl->DestroyProperties(wanted);
+        xn_sdl_leave_video(sdl);
+    }
+    xn_sdl_unlock();
+    return found;
+}
+
+static const xn_renderer_functions functions = {
+    .destroy = destroy,
+    .create_texture = xn_sg_create_texture,
+    .destroy_texture = xn_sg_destroy_texture,
+    .create_buffer = xn_sg_create_buffer,
+    .destroy_buffer = xn_sg_destroy_buffer,
+    .read_buffer = xn_sg_read_buffer,
+    .create_sampler = xn_sg_create_sampler,
+    .destroy_sampler = xn_sg_destroy_sampler,
+    .create_shader = xn_sg_create_shader,
+    .destroy_shader = xn_sg_destroy_shader,
+    .create_pipeline = xn_sg_create_pipeline,
+    .destroy_pipeline = xn_sg_destroy_pipeline,
+    .submit = xn_sg_submit,
+    .wait = xn_sg_wait,
+    .present = xn_sg_present,
+    .set_swap_interval = xn_sg_set_swap_interval,
+};
+
+const xn_renderer_desc xn_sdl_gpu_renderer = {
+    .interface_version = XN_RENDERER_INTERFACE,
+    .id = 7,
+    .name = "sdl-gpu",
+    .summary = "SDL3's GPU API, on Vulkan or Metal",
+    .window_kind = XN_WINDOW_SDL,
+    .maturity = XN_MATURITY_SUPPORTED,
+    .category = XN_CATEGORY_TRANSLATION_LAYER,
+    .probe = probe,
+    .create = create,
+    .functions = &functions,
+};

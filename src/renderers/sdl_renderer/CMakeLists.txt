@@ -1,0 +1,1 @@
+xenna_add_sdl_sources(blending.c commands.c driver.c mesh.c renderer.c sprites.c textures.c)
