@@ -20,7 +20,7 @@ string(SHA256 hash "${hashes}")
 
 # A file holds one dialect, so that a build carries, and a device reads, no other.
 set(files "")
-set(options_for_d3d9-bytecode -DNO_INTEGERS)
+set(options_for_d3d9-bytecode -DMODEL_3)
 foreach(dialect spirv glsl glsl-es sdl-spirv sdl-msl webgpu-spirv hlsl-5 d3d9-bytecode)
     file(MAKE_DIRECTORY ${OUTPUT}/${dialect})
     foreach(effect ${effects})

@@ -57,8 +57,8 @@ typedef enum xn_dialect {
     XN_DIALECT_GLSL,
     XN_DIALECT_GLSL_ES, /* the same in 300, or 310 for a shader with storage blocks */
 
-    /* In the next four, code that samples sets to 1 the green and blue that a texture lacks, which those
-     * APIs read as 0. So one- and two-channel formats and depth attachments need no swizzle. */
+    /* In GLSL ES and the next four, code that samples sets to 1 the green and blue that a texture lacks,
+     * which those APIs read as 0. So one- and two-channel formats and depth attachments need no swizzle. */
 
     /* For SDL_GPU, with at most four uniform blocks a stage. Set 0 (vertex) or 2 (fragment) has in order the
      * combined samplers and then the storage blocks, and set 1 or 3 the uniform blocks. Compute has the

@@ -44,7 +44,11 @@ xn_vec2 xn_missing_channels(const xn_device *device) {
     return (xn_vec2){device->derived.missing_channels[0], device->derived.missing_channels[1]};
 }
 
-XN_NOINLINE void note_missing_channels(xn_device *device, int slot, const xn_texture_object *texture) {
+XN_NOINLINE void note_texture(xn_device *device, int slot, const xn_texture_object *texture) {
+    const xn_texture_info *info = &texture->info;
+    const uint32_t sizes[] = {(uint32_t)info->width, (uint32_t)info->height, (uint32_t)info->depth,
+                              (uint32_t)info->levels};
+    memcpy(device->derived.texture_sizes[slot], sizes, sizeof sizes);
     unsigned channels = texture->depth_owner ? XN_CHANNEL_RED : xn_format_channels(texture->held);
     uint16_t *missing = device->derived.missing_channels, was[] = {missing[0], missing[1]};
     for (int i = 0; i < 2; i++) {
@@ -68,6 +72,12 @@ static xn_result set_system_uniforms(xn_device *device, const xn_draw_shape *sha
     if (device->xna_exact)
         system.position_shift =
             (xn_vec2){1 / (float)device->derived.viewport.width, -1 / (float)device->derived.viewport.height};
+    if (device->caps.dialect == XN_DIALECT_D3D9_BYTECODE) {
+        xn_viewport area = device->derived.viewport;
+        system.to_whole_pixels = (xn_vec2){-1 / (float)area.width, 1 / (float)area.height};
+        system.min_depth = area.min_depth;
+        system.depth_scale = area.max_depth - area.min_depth;
+    }
     system.missing_channels = xn_missing_channels(device);
     system.screen_position = xn_has_screen_position(shape);
     for (int slot = 0; slot < XN_MAX_TEXTURE_SLOTS; slot++)
@@ -238,7 +248,7 @@ XN_INLINE xn_result bind_texture(xn_device *device, const xn_program *program, i
     xn_use_in_pass(device, &storage->resource);
     device->bound.textures[slot].texture = native;
     device->bound.textures[slot].sampler = sampler;
-    if (xn_fills_channels(device->caps.dialect)) note_missing_channels(device, slot, texture);
+    if (xn_asks_about_textures(device->caps.dialect)) note_texture(device, slot, texture);
     if (program->is_compute) return XN_OK;
     xn_command *command = add(device, XN_COMMAND_SET_TEXTURE);
     command->texture.slot = slot;
@@ -293,6 +303,7 @@ XN_NOINLINE xn_result bind_storage(xn_device *device, int slot) {
 
 XN_NOINLINE xn_result set_size_uniforms(xn_device *device, const xn_program *program) {
     xn_size_uniforms sizes = {0};
+    memcpy(sizes.textures, device->derived.texture_sizes, sizeof sizes.textures);
     for (uint32_t slots = program->storage_slots; slots; slots &= slots - 1)
         sizes.storage[__builtin_ctz(slots)] = (uint32_t)device->bound.storage[__builtin_ctz(slots)].size;
     return xn_device_set_uniforms(device, program->sizes_slot, &sizes, sizeof sizes);

@@ -16,8 +16,10 @@ typedef struct xn_derived_state {
     uint32_t sampler_slots; /* those whose entry below is set */
     uint32_t shadow_slots;  /* those that they compare in */
     void *samplers[XN_MAX_TEXTURE_SLOTS];
-    uint16_t missing_channels[2]; /* see xn_system_uniforms; they follow the textures that are bound */
-    xn_draw_shape shape;          /* what `pipeline` was found for; its program is NULL if there is none */
+    /* Of the textures that are bound; see xn_system_uniforms and xn_size_uniforms. */
+    uint16_t missing_channels[2];
+    uint32_t texture_sizes[XN_MAX_TEXTURE_SLOTS][4];
+    xn_draw_shape shape; /* what `pipeline` was found for; its program is NULL if there is none */
     xn_pipeline pipeline;
 } xn_derived_state;
 

@@ -81,6 +81,7 @@ static xn_result bind_all(xn_device *device, const xn_dispatch_desc *desc, xn_di
     const xn_program *program = desc->program;
     xn_size_uniforms sizes = {.groups = {command->groups[0], command->groups[1], command->groups[2]}};
     XN_TRY(bind_textures(device, desc, command));
+    memcpy(sizes.textures, device->derived.texture_sizes, sizeof sizes.textures);
     for (uint32_t slots = program->image_slots; slots; slots &= slots - 1)
         XN_TRY(bind_image(device, desc, __builtin_ctz(slots), command, &sizes));
     for (uint32_t slots = program->storage_slots; slots; slots &= slots - 1)

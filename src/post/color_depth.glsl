@@ -14,8 +14,15 @@ uniform vec2 nudge;     // takes a Bayer entry to what is added: a factor and a 
 // The pixel's entry in 256ths: the low bits of x ^ y and y, reversed and interleaved. Each product lays
 // three copies of the bits side by side, and the mask picks one bit from each.
 float bayer_entry() {
+#ifdef MODEL_3 // has no integers, and takes each bit apart
+    const vec3 BITS = vec3(1.0, 2.0, 4.0);
+    vec3 counts = step(BITS, vec3(bayer_mask));
+    vec3 x = mod(floor(gl_FragCoord.x / BITS), 2.0) * counts, y = mod(floor(gl_FragCoord.y / BITS), 2.0) * counts;
+    return dot(abs(x - y) * 2.0 + y, vec3(64.0, 16.0, 4.0));
+#else
     ivec2 pixel = ivec2(gl_FragCoord.xy) & bayer_mask;
     return float(((pixel.x ^ pixel.y) * 0x92 & 0xa8) | (pixel.y * 0x49 & 0x54));
+#endif
 }
 
 #if defined(PALETTE_16)

@@ -139,6 +139,7 @@ static bool is_sound_code(const xn_effect_file *file, uint32_t index) {
     if (code->added_uniform_slots >> XN_MAX_UNIFORM_SLOTS || code->draw_start_input > XN_MAX_ATTRIBUTES ||
         !holds(file, XN_TABLE_CONSTANTS, code->constants) || code->constants.count > 4 * XN_VERTEX_REGISTERS)
         return false;
+    if (code->added_input_locations & ~(3u << XN_MAX_ATTRIBUTES)) return false;
     xn_span data = code->data;
     return data.first % 4 == 0 && (uint64_t)data.first + data.count < file->counts[XN_TABLE_DATA] &&
            !file->data[data.first + data.count];
@@ -297,6 +298,7 @@ static void describe_code(const xn_effect_file *file, const xn_stage_record *rec
     stage->desc.size = code->data.count;
     stage->desc.constants = code->constants.count ? file->constants + code->constants.first : NULL;
     stage->desc.constant_count = code->constants.count;
+    stage->desc.input_locations |= code->added_input_locations;
     stage->desc.uniform_slots |= code->added_uniform_slots;
     if (code->added_uniform_slots >> record->sizes_slot & 1) stage->sizes_slot = (int)record->sizes_slot;
     if (!code->draw_start_input || stage->input_count == XN_MAX_ATTRIBUTES) return;

@@ -105,6 +105,7 @@ typedef struct xn_code_record {
     uint32_t added_uniform_slots; /* that this dialect reads besides the stage's */
     uint32_t draw_start_input;    /* 1 plus its location, or 0 */
     xn_span constants;
+    uint32_t added_input_locations; /* those past the attributes, which the renderer supplies */
 } xn_code_record;
 
 typedef enum xn_feed { XN_FEED_UNIFORMS, XN_FEED_TEXTURE, XN_FEED_STORAGE, XN_FEED_IMAGE } xn_feed;

@@ -16,7 +16,11 @@ typedef struct xn_system_uniforms {
     float mip_bias[XN_MAX_TEXTURE_SLOTS]; /* four vec4s; added where a pixel shader picks its own level */
     /* Whole numbers with a bit for each slot whose texture lacks green, and blue. Only the dialects that fill
      * those in read them. */
-    xn_vec2 missing_channels, unused;
+    xn_vec2 missing_channels;
+    /* Only Direct3D 9's code reads these. */
+    xn_vec2 to_whole_pixels;      /* as `position_shift`, for pixel centres at whole numbers */
+    float min_depth, depth_scale; /* the viewport's */
+    xn_vec2 unused;
 } xn_system_uniforms;
 
 /* For a stage with a `sizes_slot`, whose API cannot tell it these. */
@@ -24,14 +28,14 @@ typedef struct xn_size_uniforms {
     uint32_t groups[4];
     uint32_t storage[XN_MAX_COMPUTE_STORAGE_SLOTS]; /* in bytes */
     uint32_t images[XN_MAX_IMAGE_SLOTS][2];
+    uint32_t textures[XN_MAX_TEXTURE_SLOTS][4]; /* width, height, depth and levels */
 } xn_size_uniforms;
 
 /* An input that no vertex format supplies: the last two of an indirect draw's arguments, or else zeros. */
 enum { XN_USAGE_DRAW_START = UINT8_MAX };
 
-static inline bool xn_fills_channels(xn_dialect dialect) {
-    return dialect >= XN_DIALECT_SDL_SPIRV && dialect <= XN_DIALECT_HLSL_5;
-}
+/* Whether its code may read `missing_channels`, or the textures' sizes. */
+static inline bool xn_asks_about_textures(xn_dialect dialect) { return dialect >= XN_DIALECT_GLSL_ES; }
 
 /* As `xenna shader --dialect` and the folders of generated/ spell it. */
 static inline const char *xn_dialect_name(xn_dialect dialect) {

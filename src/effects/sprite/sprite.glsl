@@ -9,6 +9,11 @@
 #pragma pass vertex=main define=ONE_LEVEL define=BY_INDEX
 #pragma pass vertex=main define=ONE_LEVEL define=BY_INDEX define=CLAMP_TO_SOURCE
 
+// Shader model 3 has no flat varyings. Ours are the same at every corner.
+#ifdef MODEL_3
+#define flat
+#endif
+
 #ifdef XN_VERTEX
 #include "sprite.vert"
 #else

@@ -10,8 +10,11 @@ add_library(xenna_compiler MODULE
     source.c spirv.c struct_samplers.c
     expressions.c states.c texture_slots.c adapters.c
     dialects/addresses.c dialects/cross.c dialects/dialects.c dialects/front_end_inputs.c dialects/functions.c
-    dialects/glsl.c dialects/hlsl_3.c dialects/hlsl_5.c dialects/plain_ports.c dialects/resources.c
-    dialects/sdl.c dialects/webgpu.c dialects/word_buffers.c
+    dialects/glsl.c dialects/hlsl_5.c dialects/plain_ports.c dialects/resources.c
+    dialects/sdl.c dialects/webgpu.c dialects/word_buffers.c dialects/samples.c
+    dialects/model_3/arithmetic.c dialects/model_3/flow.c dialects/model_3/functions.c dialects/model_3/memory.c
+    dialects/model_3/model_3.c dialects/model_3/ports.c dialects/model_3/registers.c dialects/model_3/sampling.c
+    dialects/model_3/scalars.c dialects/model_3/tokens.c dialects/model_3/values.c
     fx/assignments.c fx/declarations.c fx/functions.c fx/reader.c fx/techniques.c
     system_uniforms.c textures.c tokens.c varyings.c vertex_inputs.c
     ../effect_file.c ../file_watch.c ../pass_states.c)

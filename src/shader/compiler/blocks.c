@@ -141,7 +141,8 @@ void xn_place_blocks(xn_unit *vertex, xn_unit *pixel) {
     for (size_t i = !vertex; i < XN_COUNT_OF(units); i++) {
         xn_stage_record *record = &units[i]->record;
         if (!units[i]->system_block)
-            record->uniform_sizes[XN_SYSTEM_UNIFORM_SLOT] = sizeof(xn_system_uniforms);
+            record->uniform_sizes[XN_SYSTEM_UNIFORM_SLOT] =
+                (uint32_t)xn_align(offsetof(xn_system_uniforms, to_whole_pixels), XN_MATRIX_ROW_SIZE);
         if (next_slot == XN_MAX_UNIFORM_SLOTS || record->uniform_slots >> next_slot) continue;
         record->sizes_slot = next_slot;
         record->uniform_sizes[next_slot] = sizeof(xn_size_uniforms);

@@ -12,10 +12,10 @@ typedef struct id_entry {
     const char *written_name;
 } id_entry;
 
-static uint32_t id_bound(const xn_spirv *module) { return (uint32_t)(module->ids.size / sizeof(id_entry)); }
+uint32_t xn_spirv_id_bound(const xn_spirv *module) { return (uint32_t)(module->ids.size / sizeof(id_entry)); }
 
 static id_entry *entry_of(const xn_spirv *module, uint32_t id) {
-    return (id_entry *)module->ids.bytes + (id < id_bound(module) ? id : 0);
+    return (id_entry *)module->ids.bytes + (id < xn_spirv_id_bound(module) ? id : 0);
 }
 
 static bool is_name(SpvOp code) { return code == SpvOpName || code == SpvOpMemberName; }
@@ -80,7 +80,7 @@ static void write_op(const xn_spirv *module, xn_bytes *output, SpvOp code, const
 }
 
 static void write_names(const xn_spirv *module, xn_bytes *output) {
-    for (uint32_t id = 1; id < id_bound(module); id++) {
+    for (uint32_t id = 1; id < xn_spirv_id_bound(module); id++) {
         const char *name = entry_of(module, id)->written_name;
         if (!name || xn_spirv_find(module, id)->code == SpvOpNop) continue;
         xn_bytes words = {0};
@@ -100,7 +100,7 @@ static bool is_written(const xn_spirv *module, const xn_op *op) {
 
 xn_bytes xn_spirv_write(xn_spirv *module, bool with_names) {
     xn_bytes output = {0};
-    uint32_t header[HEADER_WORDS] = {SpvMagicNumber, VERSION_1_0, 0, id_bound(module), 0};
+    uint32_t header[HEADER_WORDS] = {SpvMagicNumber, VERSION_1_0, 0, xn_spirv_id_bound(module), 0};
     xn_append(module->job, &output, header, sizeof header);
     for (const xn_op *op = module->first; op; op = op->next) {
         if (op == module->names_end && with_names) write_names(module, &output);
@@ -206,7 +206,7 @@ void xn_spirv_bind(xn_spirv *module, uint32_t variable, uint32_t set, uint32_t b
 }
 
 uint32_t xn_spirv_emit(xn_spirv *module, xn_op *before, SpvOp code, uint32_t type, xn_words operands) {
-    uint32_t id = id_bound(module);
+    uint32_t id = xn_spirv_id_bound(module);
     xn_append(module->job, &module->ids, NULL, sizeof(id_entry));
     xn_spirv_insert(module, before, code, join(module, type ? XN_WORDS(type, id) : XN_WORDS(id), operands));
     return id;

@@ -40,6 +40,9 @@ xn_bytes xn_spirv_write(xn_spirv *module, bool with_names);
 /* Makes the names that were parsed ones that are written out. */
 void xn_spirv_keep_names(xn_spirv *module);
 
+/* All ids are below it. */
+uint32_t xn_spirv_id_bound(const xn_spirv *module);
+
 /* The instruction that defines an id. Its code is SpvOpNop if there is none. */
 xn_op *xn_spirv_find(const xn_spirv *module, uint32_t id);
 

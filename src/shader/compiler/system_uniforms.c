@@ -80,22 +80,19 @@ static uint32_t depth_step(cursor at, uint32_t z, uint32_t w) {
     return call(at, GLSLstd450FMin, step, call(at, GLSLstd450FMax, arithmetic(at, SpvOpFSub, w, z), zero));
 }
 
-/* What is added to x, y or z. */
-typedef uint32_t position_step(cursor at, const uint32_t *position, uint32_t axis);
-
-static uint32_t xna_step(cursor at, const uint32_t *position, uint32_t axis) {
-    if (axis == 2) return depth_step(at, position[2], position[3]);
-    return arithmetic(at, SpvOpFMul, load_float(at, XN_WORDS(POSITION_SHIFT, axis)), position[3]);
-}
-
-static void move_position(cursor at, position_step *step_of) {
+static void adjust_position(cursor at) {
     uint32_t vec4 = xn_float_type(at.unit->code, 4), output = find_output(at, SpvBuiltInPosition, vec4),
              parts[4];
     if (!output) xn_job_fail(at.unit->job, XN_BAD_DATA, "the vertex shader writes no position");
     uint32_t position = emit(at, SpvOpLoad, vec4, XN_WORDS(output));
     for (uint32_t i = 0; i < 4; i++)
         parts[i] = emit(at, SpvOpCompositeExtract, at.scalar, XN_WORDS(position, i));
-    for (uint32_t i = 0; i < 3; i++) parts[i] = arithmetic(at, SpvOpFAdd, parts[i], step_of(at, parts, i));
+    for (uint32_t i = 0; i < 3; i++) {
+        uint32_t step =
+            i == 2 ? depth_step(at, parts[2], parts[3])
+                   : arithmetic(at, SpvOpFMul, load_float(at, XN_WORDS(POSITION_SHIFT, i)), parts[3]);
+        parts[i] = arithmetic(at, SpvOpFAdd, parts[i], step);
+    }
     position = emit(at, SpvOpCompositeConstruct, vec4, (xn_words){parts, 4});
     xn_spirv_insert(at.unit->code, at.before, SpvOpStore, XN_WORDS(output, position));
 }
@@ -115,7 +112,7 @@ void xn_apply_position_uniforms(xn_unit *vertex) {
     xn_op *op = xn_spirv_find(vertex->code, vertex->code->entry_point->words[1]);
     for (; op->code != SpvOpFunctionEnd; op = op->next) {
         if (op->code != SpvOpReturn) continue;
-        move_position(cursor_at(vertex, op), xna_step);
+        adjust_position(cursor_at(vertex, op));
         set_point_size(cursor_at(vertex, op));
     }
 }

@@ -78,9 +78,6 @@ void xn_apply_mip_bias(xn_unit *pixel, xn_op *sample, uint32_t slot);
 /* Gives xn_system_uniforms' `missing_channels`. */
 uint32_t xn_load_missing_channels(xn_unit *unit, xn_op *before);
 
-/* Moves the position by half a pixel up and to the left, for an API with pixel centres at whole numbers. */
-void xn_shift_to_whole_pixels(xn_unit *vertex);
-
 /* Gives the code records of a finished stage, one for each dialect that the description asks for. */
 xn_span xn_add_code(const xn_unit *unit);
 

@@ -30,10 +30,7 @@ static void add_index(xn_translation *self, xn_address *address, uint32_t id) {
     if (index->code != SpvOpConstant) {
         if (address->index_count == XN_MAX_INDICES)
             xn_refuse(self, "it reads a block through over %d variable indices at once", XN_MAX_INDICES);
-        if (!address->index_count) {
-            address->array = address->type;
-            address->array_offset = address->offset;
-        }
+        address->indices[address->index_count].count = xn_spirv_part_count(code, address->type);
         address->indices[address->index_count].id = id;
         address->indices[address->index_count++].stride = stride_of(code, address);
     }
@@ -88,21 +85,29 @@ static const xn_op *last_composite(const xn_spirv *code, const xn_op *chain) {
     return type;
 }
 
+uint32_t xn_point_to_vector(xn_place at, uint32_t pointer) {
+    const xn_op *chain = xn_spirv_find(at.code, pointer);
+    if (chain->code != SpvOpAccessChain ||
+        xn_spirv_find(at.code, chain->words[chain->count - 1])->code == SpvOpConstant)
+        return 0;
+    const xn_op *vector = last_composite(at.code, chain);
+    if (vector->code != SpvOpTypeVector) return 0;
+    if (chain->count == 4) return chain->words[2];
+    uint32_t type = xn_pointer_type(at.code, xn_type_of(at.code, pointer)->words[1], vector->words[0]);
+    return xn_spirv_emit(at.code, at.before, SpvOpAccessChain, type,
+                         (xn_words){chain->words + 2, chain->count - 3});
+}
+
 void xn_load_whole_vectors(xn_spirv *code) {
     for (xn_op *op = code->globals_end; op; op = op->next) {
-        const xn_op *chain = op->code == SpvOpLoad ? xn_spirv_find(code, op->words[2]) : op;
-        if (chain == op || chain->code != SpvOpAccessChain ||
-            xn_set_of(code, xn_root_of(code, chain->words[2])) != XN_UNIFORM_SET)
+        if (op->code != SpvOpLoad || xn_set_of(code, xn_root_of(code, op->words[2])) != XN_UNIFORM_SET)
             continue;
-        uint32_t index = chain->words[chain->count - 1];
-        const xn_op *vector = last_composite(code, chain);
-        if (vector->code != SpvOpTypeVector || xn_spirv_find(code, index)->code == SpvOpConstant) continue;
         xn_place at = {code, op};
-        uint32_t pointer = xn_spirv_emit(code, op, SpvOpAccessChain,
-                                         xn_pointer_type(code, SpvStorageClassUniform, vector->words[0]),
-                                         (xn_words){chain->words + 2, chain->count - 3});
-        uint32_t whole = XN_EMIT(at, Load, vector->words[0], pointer);
-        xn_yield(at, XN_EMIT(at, VectorExtractDynamic, op->words[0], whole, index));
+        uint32_t pointer = xn_point_to_vector(at, op->words[2]);
+        if (!pointer) continue;
+        const xn_op *chain = xn_spirv_find(code, op->words[2]);
+        uint32_t whole = XN_EMIT(at, Load, xn_type_of(code, pointer)->words[2], pointer);
+        xn_yield(at, XN_EMIT(at, VectorExtractDynamic, op->words[0], whole, chain->words[chain->count - 1]));
     }
 }
 

@@ -5,7 +5,6 @@
 
 #include <stdarg.h>
 #include <stdio.h>
-#include <string.h>
 
 void xn_refuse(xn_translation *self, const char *format, ...) {
     char text[XN_MESSAGE_SIZE];
@@ -17,23 +16,20 @@ void xn_refuse(xn_translation *self, const char *format, ...) {
     longjmp(self->refused, 1);
 }
 
-static const char *write_for_vulkan(xn_translation *self) {
+static xn_bytes write_for_vulkan(xn_translation *self) {
     xn_count_instances_from_zero(&self->unit);
-    return NULL;
+    return xn_spirv_write(self->unit.code, false);
 }
 
 XN_NOINLINE void translate(xn_translation *self) {
-    static const char *(*const writers[XN_DIALECT_COUNT])(xn_translation *) = {
+    static xn_bytes (*const writers[XN_DIALECT_COUNT])(xn_translation *) = {
         [XN_DIALECT_SPIRV] = write_for_vulkan,   [XN_DIALECT_GLSL] = xn_write_glsl,
         [XN_DIALECT_GLSL_ES] = xn_write_glsl,    [XN_DIALECT_SDL_SPIRV] = xn_write_for_sdl,
         [XN_DIALECT_SDL_MSL] = xn_write_for_sdl, [XN_DIALECT_WEBGPU_SPIRV] = xn_write_for_webgpu,
-        [XN_DIALECT_HLSL_5] = xn_write_hlsl_5,   [XN_DIALECT_D3D9_BYTECODE] = xn_write_hlsl_3};
-    xn_compile_job *job = self->unit.job;
+        [XN_DIALECT_HLSL_5] = xn_write_hlsl_5,   [XN_DIALECT_D3D9_BYTECODE] = xn_write_model_3};
     if (setjmp(self->refused)) return;
-    const char *text = writers[self->record.dialect](self);
-    xn_bytes spirv = text ? (xn_bytes){0} : xn_spirv_write(self->unit.code, false);
-    self->record.data =
-        text ? xn_add_data(job, text, strlen(text)) : xn_add_data(job, spirv.bytes, spirv.size);
+    xn_bytes code = writers[self->record.dialect](self);
+    self->record.data = xn_add_data(self->unit.job, code.bytes, code.size);
 }
 
 static void add_dialect(const xn_unit *unit, const xn_bytes *spirv, xn_dialect dialect) {

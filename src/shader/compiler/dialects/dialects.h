@@ -6,6 +6,7 @@
 #include "shader/compiler/unit.h"
 
 #include <spirv_cross_c.h>
+#include <string.h>
 
 /* One stage on its way into one dialect. */
 typedef struct xn_translation {
@@ -19,12 +20,16 @@ typedef struct xn_translation {
 /* Ends the translation: the dialect cannot express the stage. The reason follows "because". */
 __attribute__((noreturn, format(printf, 2, 3))) void xn_refuse(xn_translation *self, const char *format, ...);
 
-/* Each edits the code, and gives it as text, or as NULL where it stays SPIR-V. */
-const char *xn_write_glsl(xn_translation *self);
-const char *xn_write_for_sdl(xn_translation *self);
-const char *xn_write_for_webgpu(xn_translation *self);
-const char *xn_write_hlsl_5(xn_translation *self);
-const char *xn_write_hlsl_3(xn_translation *self);
+/* Each edits the stage's code, and gives the result. */
+xn_bytes xn_write_glsl(xn_translation *self);
+xn_bytes xn_write_for_sdl(xn_translation *self);
+xn_bytes xn_write_for_webgpu(xn_translation *self);
+xn_bytes xn_write_hlsl_5(xn_translation *self);
+xn_bytes xn_write_model_3(xn_translation *self);
+
+static inline xn_bytes xn_text_bytes(const char *text) {
+    return (xn_bytes){.bytes = (char *)text, .size = strlen(text)};
+}
 
 /* ---- resources.c ---- */
 
@@ -51,20 +56,21 @@ void xn_fill_missing_channels(xn_translation *self);
 /* Makes the vertex or the instance index count as the contract says, in an API where it does not. */
 void xn_correct_index(xn_translation *self, SpvBuiltIn index);
 
+/* The uniform slot of xn_size_uniforms, or else a refusal. */
+uint32_t xn_sizes_slot(xn_translation *self);
+
+/* `count` of its words, from within one row. */
+uint32_t xn_load_sizes(xn_translation *self, xn_place at, size_t offset, uint32_t count);
+
 /* Takes storage blocks' lengths from xn_size_uniforms, or with `all` the images' sizes and the number of
  * work groups too. */
 void xn_feed_sizes(xn_translation *self, bool all);
 
 /* ---- plain_ports.c ---- */
 
-typedef enum xn_port_style {
-    XN_PORTS_AS_TYPED,
-    XN_PORTS_AS_REGISTERS, /* each varying is a vec4, holding an integer's bits, and no location is skipped */
-    XN_PORTS_AS_FLOATS     /* integers are converted */
-} xn_port_style;
-
-/* Leaves one scalar or vector at each location, and a vec4 for each target. */
-void xn_make_ports_plain(xn_translation *self, xn_port_style style);
+/* Leaves one scalar or vector at each location, and a vec4 for each target. `as_registers`, each varying is a
+ * vec4 too, which holds an integer's bits, and no location is skipped. */
+void xn_make_ports_plain(xn_translation *self, bool as_registers);
 
 /* ---- addresses.c: blocks as plain memory ---- */
 
@@ -75,12 +81,9 @@ typedef struct xn_address {
     const xn_op *variable, *type;
     uint32_t offset, index_count;
     struct {
-        uint32_t id, stride;
+        uint32_t id, stride, count; /* `count` is 0 for an array of no stated length */
     } indices[XN_MAX_INDICES];
     uint32_t column_stride, component_stride;
-    /* What the first index counts through. */
-    const xn_op *array;
-    uint32_t array_offset;
 } xn_address;
 
 /* Whether the pointer leads into a block of the set. */
@@ -96,7 +99,10 @@ uint32_t xn_count_units(xn_place at, const xn_address *address, uint32_t first, 
 typedef uint32_t xn_part_loader(void *user, xn_place at, const xn_address *address);
 uint32_t xn_load_in_parts(xn_place at, const xn_address *address, xn_part_loader *load, void *user);
 
-/* Turns each load of one component that a variable picks into a load of the whole vector. */
+/* If the pointer leads to a component that a variable picks, gives a pointer to the vector, and else 0. */
+uint32_t xn_point_to_vector(xn_place at, uint32_t pointer);
+
+/* Turns each load of a uniform's component that a variable picks into a load of the whole vector. */
 void xn_load_whole_vectors(xn_spirv *code);
 
 /* Removes a block whose loads and stores are replaced, and the pointers into it. */
@@ -109,13 +115,30 @@ void xn_flatten_uniforms(xn_translation *self, uint32_t slots);
 
 void xn_make_word_buffers(xn_translation *self);
 
+/* The texels are unsigned, so a signed minimum or maximum becomes a loop in the HLSL text. */
+const char *xn_mend_signed_atomics(xn_compile_job *job, const char *text);
+
 /* ---- functions.c ---- */
 
-/* Spells out modf and outerProduct, and with `class_tests` isnan and isinf. */
-void xn_expand_functions(xn_spirv *code, bool class_tests);
+/* Each also takes in those before it. */
+typedef enum xn_expansion {
+    XN_EXPAND_FOR_WEBGPU,  /* modf and outerProduct */
+    XN_EXPAND_FOR_MODEL_3, /* mod, inverse, determinant, asinh and its kin */
+    XN_EXPAND_FOR_MODEL_5  /* isnan, isinf, bitCount, and stores to a component that a variable picks */
+} xn_expansion;
+
+/* Spells functions out in simpler instructions. */
+void xn_expand_functions(xn_spirv *code, xn_expansion extent);
+
+/* ---- samples.c ---- */
+
+bool xn_takes_derivatives(const xn_op *op);
 
 /* Divides projected coordinates, and takes the choice of level from comparisons: a depth buffer has one. */
 void xn_simplify_sampling(xn_spirv *code);
+
+/* Adds a comparison's texel offset to its coordinates. */
+void xn_fold_comparison_offsets(xn_translation *self);
 
 /* ---- cross.c ---- */
 

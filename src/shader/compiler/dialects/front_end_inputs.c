@@ -64,15 +64,16 @@ void xn_correct_index(xn_translation *self, SpvBuiltIn index) {
     }
 }
 
-/* `count` words of xn_size_uniforms. */
-static uint32_t load_sizes(xn_translation *self, xn_place at, size_t offset, uint32_t count) {
+uint32_t xn_sizes_slot(xn_translation *self) {
+    if (!self->unit.record.sizes_slot)
+        xn_refuse(self, "asking for a size takes a uniform block, and the pass has none left");
+    return self->unit.record.sizes_slot;
+}
+
+uint32_t xn_load_sizes(xn_translation *self, xn_place at, size_t offset, uint32_t count) {
     xn_spirv *code = at.code;
-    if (!self->sizes_block) {
-        if (!self->unit.record.sizes_slot)
-            xn_refuse(self, "asking for a size takes a uniform block, and the pass has none left");
-        self->sizes_block =
-            xn_add_row_block(&self->unit, self->unit.record.sizes_slot, sizeof(xn_size_uniforms));
-    }
+    if (!self->sizes_block)
+        self->sizes_block = xn_add_row_block(&self->unit, xn_sizes_slot(self), sizeof(xn_size_uniforms));
     uint32_t row =
         xn_load_part(at, xn_uint_type(code, 4), self->sizes_block,
                      XN_WORDS(xn_int(code, 0), xn_int(code, (uint32_t)offset / XN_MATRIX_ROW_SIZE)));
@@ -88,7 +89,7 @@ static void feed_length(xn_translation *self, xn_place at) {
         xn_uint(code, xn_spirv_decoration_value(code, block->words[0], (int)member, SpvDecorationOffset, 0));
     uint32_t stride =
         xn_spirv_decoration_value(code, block->words[member + 1], XN_NO_MEMBER, SpvDecorationArrayStride, 1);
-    uint32_t size = load_sizes(
+    uint32_t size = xn_load_sizes(
         self, at, offsetof(xn_size_uniforms, storage) + xn_slot_of(code, variable) * sizeof(uint32_t), 1);
     size = XN_EMIT(at, ISub, type, XN_CALL(at, UMax, type, size, start), start);
     xn_yield(at, XN_EMIT(at, UDiv, type, size, xn_uint(code, stride)));
@@ -99,7 +100,7 @@ static void feed_group_count(xn_translation *self, xn_op *variable) {
     uint32_t id = variable->words[1], type = xn_spirv_variable_type(code, variable)->words[0];
     xn_make_private(code, variable);
     xn_place at = xn_start_of_entry(code);
-    uint32_t count = xn_cast_bits(at, type, load_sizes(self, at, offsetof(xn_size_uniforms, groups), 3));
+    uint32_t count = xn_cast_bits(at, type, xn_load_sizes(self, at, offsetof(xn_size_uniforms, groups), 3));
     xn_spirv_insert(code, at.before, SpvOpStore, XN_WORDS(id, count));
 }
 
@@ -111,7 +112,7 @@ void xn_feed_sizes(xn_translation *self, bool all) {
         if (op->code != SpvOpImageQuerySize || !all) continue;
         size_t slot = xn_slot_of(code, xn_root_of(code, op->words[2]));
         uint32_t size =
-            load_sizes(self, at, offsetof(xn_size_uniforms, images) + slot * 2 * sizeof(uint32_t), 2);
+            xn_load_sizes(self, at, offsetof(xn_size_uniforms, images) + slot * 2 * sizeof(uint32_t), 2);
         xn_yield(at, xn_cast_bits(at, op->words[0], size));
     }
     for (xn_op *op = NULL; all && (op = xn_spirv_next_variable(code, op, SpvStorageClassInput));)

@@ -33,53 +33,129 @@ static uint32_t expand_class_test(xn_place at) {
                                          : XN_EMIT(at, IEqual, words[0], bits, infinity);
 }
 
-void xn_expand_functions(xn_spirv *code, bool class_tests) {
-    for (xn_op *op = code->globals_end; op; op = op->next) {
-        xn_place at = {code, op};
-        if (op->code == SpvOpExtInst &&
-            (op->words[3] == GLSLstd450Modf || op->words[3] == GLSLstd450ModfStruct))
-            xn_yield(at, expand_modf(at));
-        else if (op->code == SpvOpOuterProduct)
-            xn_yield(at, expand_outer_product(at));
-        else if (class_tests && (op->code == SpvOpIsNan || op->code == SpvOpIsInf))
-            xn_yield(at, expand_class_test(at));
+static uint32_t expand_mod(xn_place at) {
+    uint32_t type = at.before->words[0], x = at.before->words[2], y = at.before->words[3];
+    uint32_t whole = XN_CALL(at, Floor, type, XN_EMIT(at, FDiv, type, x, y));
+    return XN_EMIT(at, FSub, type, x, XN_EMIT(at, FMul, type, y, whole));
+}
+
+static uint32_t expand_inverse_hyperbolic(xn_place at) {
+    const uint32_t *words = at.before->words;
+    uint32_t type = words[0], x = words[4], width = xn_width(xn_spirv_find(at.code, type));
+    uint32_t one = xn_splat(at.code, xn_spirv_float(at.code, 1), width);
+    if (words[3] == GLSLstd450Atanh) {
+        uint32_t above = XN_EMIT(at, FAdd, type, one, x), below = XN_EMIT(at, FSub, type, one, x);
+        return XN_CALL(at, Log, type, XN_CALL(at, Sqrt, type, XN_EMIT(at, FDiv, type, above, below)));
     }
+    uint32_t size = XN_CALL(at, FAbs, type, x), square = XN_EMIT(at, FMul, type, x, x);
+    square = words[3] == GLSLstd450Asinh ? XN_EMIT(at, FAdd, type, square, one)
+                                         : XN_EMIT(at, FSub, type, square, one);
+    uint32_t result = XN_CALL(at, Log, type, XN_EMIT(at, FAdd, type, size, XN_CALL(at, Sqrt, type, square)));
+    return XN_EMIT(at, FMul, type, result, XN_CALL(at, FSign, type, x));
 }
 
-static bool compares(const xn_op *sample) { return (sample->code - SpvOpImageSampleImplicitLod) & 2; }
-
-static void project(xn_spirv *code, xn_op *sample) {
-    xn_place at = {code, sample};
-    const xn_op *image = xn_spirv_find(code, xn_type_of(code, sample->words[2])->words[1]);
-    uint32_t count = image->words[2] == SpvDim2D ? 2 : 3, type = xn_float_type(code, count);
-    uint32_t q = xn_components(at, sample->words[3], count, 1), all[] = {q, q, q};
-    uint32_t divisor = xn_spirv_emit(code, sample, SpvOpCompositeConstruct, type, (xn_words){all, count});
-    sample->words[3] = XN_EMIT(at, FDiv, type, xn_components(at, sample->words[3], 0, count), divisor);
-    if (compares(sample)) sample->words[4] = XN_EMIT(at, FDiv, xn_float_type(code, 1), sample->words[4], q);
-    sample->code -= SpvOpImageSampleProjImplicitLod - SpvOpImageSampleImplicitLod;
+static uint32_t insert_component(xn_place at, uint32_t vector, uint32_t value, uint32_t index) {
+    const xn_op *type = xn_type_of(at.code, vector);
+    uint32_t parts[4], number = xn_cast_bits(at, xn_int_type(at.code, 1), index);
+    for (uint32_t i = 0; i < xn_width(type); i++) {
+        uint32_t is_it = XN_EMIT(at, IEqual, xn_bool_type(at.code, 1), number, xn_int(at.code, i));
+        parts[i] = XN_EMIT(at, Select, type->words[1], is_it, value, xn_components(at, vector, i, 1));
+    }
+    return xn_spirv_emit(at.code, at.before, SpvOpCompositeConstruct, type->words[0],
+                         (xn_words){parts, xn_width(type)});
 }
 
-static void compare_at_level_zero(xn_spirv *code, xn_op *sample) {
-    enum { MASK = 5, OFFSETS = SpvImageOperandsConstOffsetMask | SpvImageOperandsOffsetMask };
-    const uint32_t *old = sample->words;
-    if (sample->count <= MASK || !(old[MASK] & ~(uint32_t)OFFSETS)) return;
-    uint32_t offset = old[MASK] & OFFSETS;
-    uint32_t words[] = {old[0],
-                        old[1],
-                        old[2],
-                        old[3],
-                        old[4],
-                        SpvImageOperandsLodMask | offset,
-                        xn_spirv_float(code, 0),
-                        old[sample->count - 1]};
-    xn_spirv_replace(code, sample, SpvOpImageSampleDrefExplicitLod,
-                     (xn_words){words, XN_COUNT_OF(words) - !offset});
+/* Only where no other invocation sees the vector. */
+static void store_whole_vector(xn_place at) {
+    uint32_t *words = at.before->words, storage = xn_type_of(at.code, words[0])->words[1];
+    if (storage == SpvStorageClassUniform || storage == SpvStorageClassWorkgroup) return;
+    const xn_op *chain = xn_spirv_find(at.code, words[0]);
+    uint32_t pointer = xn_point_to_vector(at, words[0]);
+    if (!pointer) return;
+    uint32_t whole = XN_EMIT(at, Load, xn_type_of(at.code, pointer)->words[2], pointer);
+    words[0] = pointer;
+    words[1] = insert_component(at, whole, words[1], chain->words[chain->count - 1]);
 }
 
-void xn_simplify_sampling(xn_spirv *code) {
+/* Of the matrix's columns and rows that have a bit, along the first of those columns. */
+static uint32_t determinant(xn_place at, uint32_t (*cells)[4], uint32_t columns, uint32_t rows) {
+    uint32_t type = xn_float_type(at.code, 1), column = (uint32_t)__builtin_ctz(columns), sum = 0, sign = 0;
+    columns &= columns - 1;
+    for (uint32_t left = rows; left; left &= left - 1, sign ^= 1) {
+        uint32_t row = (uint32_t)__builtin_ctz(left), term = cells[column][row];
+        if (columns)
+            term = XN_EMIT(at, FMul, type, term, determinant(at, cells, columns, rows & ~(1u << row)));
+        sum = !sum ? term : sign ? XN_EMIT(at, FSub, type, sum, term) : XN_EMIT(at, FAdd, type, sum, term);
+    }
+    return sum;
+}
+
+static uint32_t expand_matrix_function(xn_place at) {
+    const uint32_t *words = at.before->words;
+    const xn_op *matrix = xn_type_of(at.code, words[4]);
+    uint32_t type = xn_float_type(at.code, 1), side = matrix->words[2], all = (1u << side) - 1, cells[4][4],
+             columns[4];
+    for (uint32_t i = 0; i < side * side; i++)
+        cells[i / side][i % side] = XN_EMIT(at, CompositeExtract, type, words[4], i / side, i % side);
+    uint32_t whole = determinant(at, cells, all, all);
+    if (words[3] == GLSLstd450Determinant) return whole;
+    uint32_t share = XN_EMIT(at, FDiv, type, xn_spirv_float(at.code, 1), whole);
+    for (uint32_t column = 0; column < side; column++) {
+        uint32_t cofactors[4];
+        for (uint32_t row = 0; row < side; row++) {
+            cofactors[row] = determinant(at, cells, all & ~(1u << row), all & ~(1u << column));
+            if ((row + column) % 2) cofactors[row] = XN_EMIT(at, FNegate, type, cofactors[row]);
+        }
+        columns[column] = xn_spirv_emit(at.code, at.before, SpvOpCompositeConstruct, matrix->words[1],
+                                        (xn_words){cofactors, side});
+        columns[column] = XN_EMIT(at, VectorTimesScalar, matrix->words[1], columns[column], share);
+    }
+    return xn_spirv_emit(at.code, at.before, SpvOpCompositeConstruct, words[0], (xn_words){columns, side});
+}
+
+/* Adds neighbouring fields, each time twice as wide. */
+static uint32_t expand_bit_count(xn_place at) {
+    uint32_t width = xn_width(xn_spirv_find(at.code, at.before->words[0])),
+             type = xn_uint_type(at.code, width);
+    uint32_t sums = xn_cast_bits(at, type, at.before->words[2]);
+    for (uint32_t bits = 1; bits < 32; bits *= 2) {
+        uint32_t mask = xn_splat(at.code, xn_uint(at.code, UINT32_MAX / ((1u << bits) + 1)), width);
+        uint32_t low = XN_EMIT(at, BitwiseAnd, type, sums, mask);
+        uint32_t high =
+            XN_EMIT(at, ShiftRightLogical, type, sums, xn_splat(at.code, xn_uint(at.code, bits), width));
+        sums = XN_EMIT(at, IAdd, type, low, XN_EMIT(at, BitwiseAnd, type, high, mask));
+    }
+    return xn_cast_bits(at, at.before->words[0], sums);
+}
+
+static uint32_t expand_call(xn_place at, xn_expansion extent) {
+    uint32_t function = at.before->words[3];
+    if (function == GLSLstd450Modf || function == GLSLstd450ModfStruct) return expand_modf(at);
+    if (extent < XN_EXPAND_FOR_MODEL_3) return 0;
+    if (function >= GLSLstd450Asinh && function <= GLSLstd450Atanh) return expand_inverse_hyperbolic(at);
+    return function == GLSLstd450Determinant || function == GLSLstd450MatrixInverse
+               ? expand_matrix_function(at)
+               : 0;
+}
+
+/* Gives the new result, or 0 to keep the instruction. */
+static uint32_t expand(xn_place at, xn_expansion extent) {
+    const uint32_t *words = at.before->words;
+    SpvOp code = at.before->code;
+    if (code == SpvOpExtInst) return expand_call(at, extent);
+    if (code == SpvOpOuterProduct) return expand_outer_product(at);
+    if (extent < XN_EXPAND_FOR_MODEL_3) return 0;
+    if (code == SpvOpFMod) return expand_mod(at);
+    if (code == SpvOpVectorInsertDynamic) return insert_component(at, words[2], words[3], words[4]);
+    if (extent < XN_EXPAND_FOR_MODEL_5) return 0;
+    if (code == SpvOpStore) store_whole_vector(at);
+    if (code == SpvOpBitCount) return expand_bit_count(at);
+    return code == SpvOpIsNan || code == SpvOpIsInf ? expand_class_test(at) : 0;
+}
+
+void xn_expand_functions(xn_spirv *code, xn_expansion extent) {
     for (xn_op *op = code->globals_end; op; op = op->next) {
-        if (!xn_is_sampling(op)) continue;
-        if (op->code >= SpvOpImageSampleProjImplicitLod) project(code, op);
-        if (compares(op)) compare_at_level_zero(code, op);
+        uint32_t value = expand((xn_place){code, op}, extent);
+        if (value) xn_yield((xn_place){code, op}, value);
     }
 }

@@ -51,9 +51,10 @@ static void prepare(spvc_compiler compiler, const xn_translation *self) {
         spvc_compiler_require_extension(compiler, "GL_ARB_shading_language_packing");
 }
 
-const char *xn_write_glsl(xn_translation *self) {
+xn_bytes xn_write_glsl(xn_translation *self) {
     const xn_unit *unit = &self->unit;
     bool is_es = self->record.dialect == XN_DIALECT_GLSL_ES;
+    if (is_es) xn_fill_missing_channels(self); /* WebGL has no swizzles */
     unsigned version = needs_newer_glsl(unit) ? (is_es ? 310 : 430) : (is_es ? 300 : 330);
     const xn_cross_option options[] = {{SPVC_COMPILER_OPTION_GLSL_VERSION, version},
                                        {SPVC_COMPILER_OPTION_GLSL_ES, is_es},
@@ -67,5 +68,6 @@ const char *xn_write_glsl(xn_translation *self) {
                                        {SPVC_COMPILER_OPTION_FLIP_VERTEX_Y, true}};
     const char *text = xn_cross_compile(self, SPVC_BACKEND_GLSL, options, XN_COUNT_OF(options), prepare);
     /* GL counts gl_PointCoord from its own top, which is our last row. */
-    return xn_replace_text(unit->job, text, "gl_PointCoord", "vec2(gl_PointCoord.x, 1.0 - gl_PointCoord.y)");
+    return xn_text_bytes(
+        xn_replace_text(unit->job, text, "gl_PointCoord", "vec2(gl_PointCoord.x, 1.0 - gl_PointCoord.y)"));
 }

@@ -1,8 +1,6 @@
 /* HLSL of shader model 5, for Direct3D 11. */
 #include "shader/compiler/dialects/dialects.h"
 
-#include <string.h>
-
 static void bind_registers(xn_translation *self) {
     xn_spirv *code = self->unit.code;
     const xn_stage_record *stage = &self->unit.record;
@@ -30,23 +28,89 @@ static const char *put_position_first(xn_compile_job *job, const char *text, boo
                            xn_job_format(job, "%s%s", start, line));
 }
 
-const char *xn_write_hlsl_5(xn_translation *self) {
+/* Whether the branch compares a counter that starts at a constant with another. */
+static bool counts_fixed_rounds(const xn_spirv *code, const xn_op *branch) {
+    const xn_op *test = xn_spirv_find(code, branch->words[0]);
+    if (test->code < SpvOpIEqual || test->code > SpvOpSLessThanEqual) return false;
+    const xn_op *counter = xn_spirv_find(code, test->words[2]);
+    return counter->code == SpvOpPhi && xn_spirv_find(code, counter->words[2])->code == SpvOpConstant &&
+           xn_spirv_find(code, test->words[3])->code == SpvOpConstant;
+}
+
+/* Left to choose, one compiler spends long on unrolling, and another crashes in it. A loop may have to be
+ * unrolled, though, if it takes derivatives and pixels can leave it in different rounds. */
+static void keep_loops(xn_spirv *code) {
+    for (xn_op *loop = code->globals_end; loop; loop = loop->next) {
+        if (loop->code != SpvOpLoopMerge || loop->words[2] != SpvLoopControlMaskNone) continue;
+        bool takes_derivatives = false, may_diverge = false;
+        for (const xn_op *op = loop, *end = xn_spirv_find(code, loop->words[0]); op && op != end;
+             op = op->next) {
+            takes_derivatives |= xn_takes_derivatives(op);
+            may_diverge |= op->code == SpvOpSwitch ||
+                           (op->code == SpvOpBranchConditional && !counts_fixed_rounds(code, op));
+        }
+        if (!takes_derivatives || !may_diverge) loop->words[2] = SpvLoopControlDontUnrollMask;
+    }
+}
+
+static bool starts_with(const char *text, const char *start) { return !strncmp(text, start, strlen(start)); }
+
+/* HLSL has no `continue` inside a `switch`, so that breaks out with a flag. SPIRV-Cross puts each statement
+ * and brace on a line of its own, indented by its depth. */
+static const char *continue_after_switches(xn_compile_job *job, const char *text) {
+    enum { MOST_OPEN = 256 };
+    struct {
+        size_t indent;
+        bool is_switch, continues;
+    } open[MOST_OPEN] = {{SIZE_MAX, false, false}}, *top = open;
+    if (!strstr(text, "switch (") || !strstr(text, "continue;")) return text;
+    xn_bytes result = {0};
+    xn_append_text(job, &result, "static bool xn_continues = false;\n\n");
+    for (size_t length; *text; text += length) {
+        size_t indent = strspn(text, " ");
+        const char *line = text + indent;
+        length = strcspn(text, "\n");
+        length += text[length] != 0;
+        if (top->is_switch && starts_with(line, "continue;")) {
+            top->continues = true;
+            xn_append_text(job, &result,
+                           xn_job_format(job, "%*sxn_continues = true; break;\n", (int)indent, ""));
+            continue;
+        }
+        xn_append(job, &result, text, length);
+        bool is_switch = starts_with(line, "switch (");
+        if ((is_switch || starts_with(line, "for (") || starts_with(line, "while (") ||
+             starts_with(line, "do\n")) &&
+            top + 1 < open + MOST_OPEN)
+            *++top = (__typeof__(*top)){indent, is_switch, false};
+        if (*line != '}' || indent != top->indent || !(top--)->continues) continue;
+        top->continues = top->is_switch;
+        xn_append_text(job, &result,
+                       xn_job_format(job, "%*sif (xn_continues) %s\n", (int)indent, "",
+                                     top->is_switch ? "break;" : "{ xn_continues = false; continue; }"));
+    }
+    return result.bytes;
+}
+
+xn_bytes xn_write_hlsl_5(xn_translation *self) {
     static const xn_cross_option options[] = {{SPVC_COMPILER_OPTION_HLSL_SHADER_MODEL, 50},
                                               {SPVC_COMPILER_OPTION_HLSL_POINT_SIZE_COMPAT, true},
                                               {SPVC_COMPILER_OPTION_HLSL_POINT_COORD_COMPAT, true}};
     xn_unit *unit = &self->unit;
-    xn_expand_functions(unit->code, true);
+    xn_expand_functions(unit->code, XN_EXPAND_FOR_MODEL_5);
     xn_simplify_sampling(unit->code);
     xn_fill_missing_channels(self);
     xn_correct_index(self, SpvBuiltInVertexIndex);
-    xn_make_ports_plain(self, XN_PORTS_AS_REGISTERS);
+    xn_make_ports_plain(self, true);
     xn_flatten_uniforms(self, unit->record.uniform_slots);
     xn_feed_sizes(self, true);
+    xn_fold_comparison_offsets(self);
     xn_settle_storage_access(self);
     xn_make_word_buffers(self);
     bind_registers(self);
+    keep_loops(unit->code);
     const char *text = xn_cross_compile(self, SPVC_BACKEND_HLSL, options, XN_COUNT_OF(options), NULL);
-    return unit->kind == XN_STAGE_COMPUTE
-               ? text
-               : put_position_first(unit->job, text, unit->kind == XN_STAGE_VERTEX);
+    text = continue_after_switches(unit->job, text);
+    if (unit->kind == XN_STAGE_COMPUTE) return xn_text_bytes(xn_mend_signed_atomics(unit->job, text));
+    return xn_text_bytes(put_position_first(unit->job, text, unit->kind == XN_STAGE_VERTEX));
 }

@@ -5,7 +5,7 @@
 
 typedef struct router {
     xn_unit *unit;
-    xn_port_style style;
+    bool as_registers;
     SpvStorageClass storage;
     const char *role;
     bool is_varying, is_target;
@@ -29,9 +29,9 @@ static bool is_leaf(const xn_op *type) {
 
 static uint32_t plain_type(const router *self, const xn_op *type) {
     xn_spirv *code = self->unit->code;
-    bool is_register = self->style == XN_PORTS_AS_REGISTERS && self->is_varying;
+    bool is_register = self->as_registers && self->is_varying;
     uint32_t width = is_register || self->is_target ? 4 : xn_width(type);
-    if (is_register || self->style == XN_PORTS_AS_FLOATS) return xn_float_type(code, width);
+    if (is_register) return xn_float_type(code, width);
     return xn_vector_type(code, xn_scalar_of(code, type)->words[0], width);
 }
 
@@ -58,20 +58,12 @@ static void strip_structs(xn_spirv *code, const xn_op *type) {
     for (uint32_t i = 0; i + 1 < type->count; i++) strip_structs(code, xn_spirv_part_type(code, type, i));
 }
 
-static uint32_t convert(const router *self, xn_place at, uint32_t value, const xn_op *scalar) {
-    const xn_op *from = xn_type_of(at.code, value);
-    uint32_t type = xn_vector_type(at.code, scalar->words[0], xn_width(from));
-    if (self->style != XN_PORTS_AS_FLOATS || type == from->words[0]) return xn_cast_bits(at, type, value);
-    return scalar->code == SpvOpTypeFloat ? XN_EMIT(at, ConvertSToF, type, value)
-                                          : XN_EMIT(at, ConvertFToS, type, value);
-}
-
 static uint32_t read_ports(router *self, xn_place at, const xn_op *type) {
     xn_spirv *code = at.code;
     if (is_leaf(type)) {
         uint32_t whole = XN_EMIT(at, Load, plain_type(self, type), self->variables[self->location]);
         self->location++;
-        return convert(self, at, xn_components(at, whole, 0, xn_width(type)), xn_scalar_of(code, type));
+        return xn_cast_bits(at, type->words[0], xn_components(at, whole, 0, xn_width(type)));
     }
     uint32_t parts[XN_MAX_PORTS], count = xn_spirv_part_count(code, type);
     for (uint32_t i = 0; i < count; i++) parts[i] = read_ports(self, at, xn_spirv_part_type(code, type, i));
@@ -86,7 +78,8 @@ static void write_ports(router *self, xn_place at, uint32_t value) {
                     XN_EMIT(at, CompositeExtract, xn_spirv_part_type(code, type, i)->words[0], value, i));
     if (!is_leaf(type)) return;
     const xn_op *plain = xn_spirv_find(code, plain_type(self, type)), *scalar = xn_scalar_of(code, plain);
-    uint32_t parts[4] = {convert(self, at, value, scalar)}, count = 1;
+    uint32_t parts[4] = {xn_cast_bits(at, xn_vector_type(code, scalar->words[0], xn_width(type)), value)},
+             count = 1;
     for (uint32_t i = xn_width(type); i < xn_width(plain); i++)
         parts[count++] = i == 3 && scalar->code == SpvOpTypeFloat
                              ? xn_spirv_float(code, 1)
@@ -134,20 +127,20 @@ static void route_all(router *self) {
         if (old[location]) strip_structs(code, xn_spirv_variable_type(code, old[location]));
         if (self->variables[location])
             is_below_one = true;
-        else if (is_below_one && self->is_varying && self->style == XN_PORTS_AS_REGISTERS)
+        else if (is_below_one && self->is_varying && self->as_registers)
             add_port(self, location, xn_float_type(code, 4), 0);
     }
 }
 
-void xn_make_ports_plain(xn_translation *self, xn_port_style style) {
+void xn_make_ports_plain(xn_translation *self, bool as_registers) {
     bool is_vertex = self->unit.kind == XN_STAGE_VERTEX;
     route_all(&(router){.unit = &self->unit,
-                        .style = style,
+                        .as_registers = as_registers,
                         .storage = SpvStorageClassInput,
                         .role = is_vertex ? "input" : "varying",
                         .is_varying = !is_vertex});
     route_all(&(router){.unit = &self->unit,
-                        .style = style,
+                        .as_registers = as_registers,
                         .storage = SpvStorageClassOutput,
                         .role = is_vertex ? "varying" : "color",
                         .is_varying = is_vertex,

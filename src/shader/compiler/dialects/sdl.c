@@ -59,18 +59,19 @@ static void bind_in_order(xn_translation *self, bool for_metal) {
     }
 }
 
-const char *xn_write_for_sdl(xn_translation *self) {
+xn_bytes xn_write_for_sdl(xn_translation *self) {
     bool for_metal = self->record.dialect == XN_DIALECT_SDL_MSL;
     xn_fill_missing_channels(self);
     xn_correct_index(self, SpvBuiltInInstanceIndex);
     if (for_metal) {
         xn_simplify_sampling(self->unit.code);
         xn_feed_sizes(self, false);
-        xn_make_ports_plain(self, XN_PORTS_AS_TYPED);
+        xn_make_ports_plain(self, false);
         xn_settle_storage_access(self);
     }
     bind_in_order(self, for_metal);
     const xn_cross_option options[] = {{SPVC_COMPILER_OPTION_MSL_VERSION, MSL_2_1},
                                        {SPVC_COMPILER_OPTION_MSL_ENABLE_DECORATION_BINDING, true}};
-    return for_metal ? xn_cross_compile(self, SPVC_BACKEND_MSL, options, XN_COUNT_OF(options), NULL) : NULL;
+    if (!for_metal) return xn_spirv_write(self->unit.code, false);
+    return xn_text_bytes(xn_cross_compile(self, SPVC_BACKEND_MSL, options, XN_COUNT_OF(options), NULL));
 }

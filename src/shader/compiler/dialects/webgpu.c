@@ -82,17 +82,17 @@ static void drop_unused_pointer_types(xn_spirv *code) {
     }
 }
 
-const char *xn_write_for_webgpu(xn_translation *self) {
+xn_bytes xn_write_for_webgpu(xn_translation *self) {
     xn_spirv *code = self->unit.code;
-    xn_expand_functions(code, false);
+    xn_expand_functions(code, XN_EXPAND_FOR_WEBGPU);
     xn_simplify_sampling(code);
     xn_fill_missing_channels(self);
     xn_correct_index(self, SpvBuiltInInstanceIndex);
-    xn_make_ports_plain(self, XN_PORTS_AS_TYPED);
+    xn_make_ports_plain(self, false);
     xn_settle_storage_access(self);
     flatten_two_row_matrices(self);
     for (xn_op *op = NULL; (op = xn_next_resource(code, op));)
         if (xn_spirv_variable_type(code, op)->code == SpvOpTypeSampledImage) split_sampler(code, op);
     drop_unused_pointer_types(code);
-    return NULL;
+    return xn_spirv_write(code, false);
 }

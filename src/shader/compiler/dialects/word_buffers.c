@@ -2,9 +2,12 @@
  * load and store those, which is not so for raw buffers. */
 #include "shader/compiler/dialects/dialects.h"
 
+#include <string.h>
+
 typedef struct buffers {
     xn_translation *translation;
     uint32_t type, variables[XN_MAX_COMPUTE_STORAGE_SLOTS];
+    uint32_t stand_ins[XN_MAX_COMPUTE_STORAGE_SLOTS]; /* mark the signed minima and maxima in the text */
 } buffers;
 
 static bool is_scalar(const xn_op *type) {
@@ -37,17 +40,24 @@ static void store_words(const buffers *self, xn_place at, const xn_address *addr
     xn_spirv_insert(at.code, at.before, SpvOpImageWrite, XN_WORDS(buffer, word, bits));
 }
 
-/* The texels are unsigned. */
-static void redirect_atomic(const buffers *self, xn_place at, const xn_address *address) {
+static uint32_t add_buffer(const buffers *self, const char *name, uint32_t slot) {
+    xn_spirv *code = self->translation->unit.code;
+    uint32_t variable = xn_spirv_add_variable(code, SpvStorageClassUniformConstant, self->type);
+    xn_spirv_set_name(code, variable, xn_job_format(code->job, "%s%u", name, slot));
+    return variable;
+}
+
+static void redirect_atomic(buffers *self, xn_place at, const xn_address *address) {
     enum { POINTER = 2, SCOPE, SEMANTICS, VALUE };
     xn_op *op = at.before;
     uint32_t type = xn_uint_type(at.code, 1), result_type = op->words[0], word = word_of(at, address);
-    if (op->code == SpvOpAtomicSMin || op->code == SpvOpAtomicSMax)
-        xn_refuse(self->translation,
-                  "it takes an atomic minimum or maximum of an int in a buffer, and only a uint has one");
-    op->words[POINTER] =
-        XN_EMIT(at, ImageTexelPointer, xn_pointer_type(at.code, SpvStorageClassImage, type),
-                self->variables[xn_slot_of(at.code, address->variable)], word, xn_uint(at.code, 0));
+    uint32_t slot = xn_slot_of(at.code, address->variable), variable = self->variables[slot];
+    if (op->code == SpvOpAtomicSMin || op->code == SpvOpAtomicSMax) {
+        if (!self->stand_ins[slot]) self->stand_ins[slot] = add_buffer(self, "xn_signed", slot);
+        variable = self->stand_ins[slot];
+    }
+    op->words[POINTER] = XN_EMIT(at, ImageTexelPointer, xn_pointer_type(at.code, SpvStorageClassImage, type),
+                                 variable, word, xn_uint(at.code, 0));
     for (uint32_t i = VALUE + (op->code == SpvOpAtomicCompareExchange); i < op->count; i++)
         op->words[i] = xn_cast_bits(at, type, op->words[i]);
     op->words[0] = type;
@@ -88,10 +98,8 @@ void xn_make_word_buffers(xn_translation *self) {
                                                            SpvImageFormatR32ui))};
     for (uint32_t slot = 0; slot < XN_COUNT_OF(old); slot++) {
         if (!old[slot]) continue;
-        uint32_t variable = made.variables[slot] =
-            xn_spirv_add_variable(code, SpvStorageClassUniformConstant, made.type);
+        uint32_t variable = made.variables[slot] = add_buffer(&made, "xn_words", slot);
         xn_spirv_bind(code, variable, XN_STORAGE_SET, slot);
-        xn_spirv_set_name(code, variable, xn_job_format(self->unit.job, "xn_words%u", slot));
         if (xn_spirv_decoration(code, xn_spirv_variable_type(code, old[slot])->words[0], 0,
                                 SpvDecorationCoherent))
             xn_spirv_decorate(code, variable, XN_NO_MEMBER, XN_WORDS(SpvDecorationCoherent));
@@ -99,4 +107,16 @@ void xn_make_word_buffers(xn_translation *self) {
     for (xn_op *op = code->globals_end; op; op = op->next) redirect(&made, (xn_place){code, op});
     for (uint32_t slot = 0; slot < XN_COUNT_OF(old); slot++)
         if (old[slot]) xn_remove_block(code, old[slot]);
+}
+
+const char *xn_mend_signed_atomics(xn_compile_job *job, const char *text) {
+    static const char macro[] =
+        "#define XN_SIGNED(pick, word, value, old) { uint xn_seen = word; [allow_uav_condition] do { \\\n"
+        "    old = xn_seen; \\\n"
+        "    InterlockedCompareExchange(word, old, asuint(pick(asint(old), asint(value))), xn_seen); \\\n"
+        "} while (xn_seen != old); }\n\n";
+    if (!strstr(text, "xn_signed")) return text;
+    text = xn_replace_text(job, text, "InterlockedMin(xn_signed", "XN_SIGNED(min, xn_words");
+    text = xn_replace_text(job, text, "InterlockedMax(xn_signed", "XN_SIGNED(max, xn_words");
+    return xn_job_format(job, "%s%s", macro, text);
 }
