@@ -14,3 +14,8 @@ target_compile_definitions(test-conformance PRIVATE HAS_TRUETYPE=$<TARGET_EXISTS
 # MojoShader assembles the shaders of the compiled effects that the tests build.
 target_compile_definitions(test-conformance PRIVATE HAS_MOJOSHADER=$<TARGET_EXISTS:PkgConfig::MOJOSHADER>)
 target_link_libraries(test-conformance PRIVATE $<TARGET_NAME_IF_EXISTS:PkgConfig::MOJOSHADER>)
+
+if(NOT CMAKE_CROSSCOMPILING)
+    find_package(Python3 REQUIRED COMPONENTS Interpreter)
+    add_test(NAME errands-cover-the-api COMMAND Python3::Interpreter ${CMAKE_CURRENT_SOURCE_DIR}/errands_cover_the_api.py)
+endif()

@@ -1,30 +1,23 @@
 /* The front end puts off, reorders and merges work. None of that may show: random calls, wrong ones
  * included, must give the results and pictures of a device that finishes after every call. */
-#include "support/picture.h"
+#include "errands.h"
 
 #include <math.h>
+#include <stdio.h>
 #include <stdlib.h>
 
-enum { TEXTURES = 5, BATCHES = 2, STEPS = 400, MOST_SIDE = 24, DEFAULT_ROUNDS = 4, VERTICES = 12 };
+enum { TEXTURES = 5, BATCHES = 2, STEPS = 400, MOST_SIDE = 24, VERTICES = 12 };
 
-typedef struct world {
-    xn_device *device;
+/* A world that also keeps resources from call to call. */
+typedef struct stage {
+    world world;
     xn_sprite_batch *batches[BATCHES];
     xn_texture textures[TEXTURES];
     xn_vertex_buffer buffer;
     xn_effect effect;
-    uint32_t random;
-    uint64_t seen; /* a hash of every result and every pixel read */
-} world;
+} stage;
 
-static int below(world *w, int count) {
-    w->random = w->random * 1664525 + 1013904223;
-    return (int)((uint64_t)(w->random >> 8) * (uint64_t)count >> 24);
-}
-
-static bool one_in(world *w, int count) { return !below(w, count); }
-
-static void see(world *w, uint64_t value) { w->seen = (w->seen ^ value) * 0x100000001b3u; }
+static stage *stage_of(world *w) { return (stage *)w; }
 
 static xn_color any_color(world *w) {
     xn_color color;
@@ -38,12 +31,12 @@ static xn_rect any_rect(world *w, int side) {
     return (xn_rect){parts[0], parts[1], parts[2], parts[3]};
 }
 
-static xn_texture any_texture(world *w) { return w->textures[below(w, TEXTURES)]; }
+static xn_texture any_texture(world *w) { return stage_of(w)->textures[below(w, TEXTURES)]; }
 static xn_texture any_or_screen(world *w) { return one_in(w, 3) ? XN_BACK_BUFFER : any_texture(w); }
-static xn_sprite_batch *any_batch(world *w) { return w->batches[below(w, BATCHES)]; }
+static xn_sprite_batch *any_batch(world *w) { return stage_of(w)->batches[below(w, BATCHES)]; }
 
 static xn_result replace_texture(world *w) {
-    xn_texture *slot = &w->textures[below(w, TEXTURES)];
+    xn_texture *slot = &stage_of(w)->textures[below(w, TEXTURES)];
     xn_result result = xn_texture_destroy(w->device, *slot);
     if (result == XN_INVALID_OPERATION || one_in(w, 8)) return result;
     int width = 8 + below(w, MOST_SIDE - 7), height = 8 + below(w, MOST_SIDE - 7), choice = below(w, 48);
@@ -105,14 +98,14 @@ static xn_result write_vertices(world *w) {
         vertices[i] =
             (xn_vertex_position_color){{position[0], position[1], position[2] / 2 + 0.5f}, any_color(w)};
     }
-    return xn_vertex_buffer_set_data(w->device, w->buffer, below(w, VERTICES), 3, vertices);
+    return xn_vertex_buffer_set_data(w->device, stage_of(w)->buffer, below(w, VERTICES), 3, vertices);
 }
 
 static xn_result draw_triangles(world *w) {
-    if (!one_in(w, 4)) see(w, xn_effect_apply(w->device, w->effect, 0));
-    return xn_draw_primitives(
-        w->device,
-        &(xn_draw_desc){.count = 2, .start = below(w, VERTICES - 4), .streams = {{.buffer = w->buffer}}});
+    if (!one_in(w, 4)) see(w, xn_effect_apply(w->device, stage_of(w)->effect, 0));
+    return xn_draw_primitives(w->device, &(xn_draw_desc){.count = 2,
+                                                         .start = below(w, VERTICES - 4),
+                                                         .streams = {{.buffer = stage_of(w)->buffer}}});
 }
 
 static xn_result clear(world *w) {
@@ -125,8 +118,17 @@ static xn_result set_viewport(world *w) {
     return xn_set_viewport(w->device, (xn_viewport){area.x, area.y, area.width, area.height, 0, 1});
 }
 
+static xn_result run_any_errand(world *w) {
+    const errand *errand = errand_at(below(w, errand_count()));
+    if (!errand->is_slow || one_in(w, starts_quickly() ? 2 : 6)) errand->run(w);
+    return XN_OK;
+}
+
 static xn_result any_call(world *w) {
-    switch (below(w, 24)) {
+    switch (below(w, 27)) {
+    case 24:
+    case 25:
+    case 26: return run_any_errand(w);
     case 0: return replace_texture(w);
     case 1:
     case 2: return transfer(w, false);
@@ -151,57 +153,77 @@ static xn_result any_call(world *w) {
 static void ignore(void *user, const xn_message *message) { (void)user, (void)message; }
 
 static void start(world *w, uint32_t seed) {
-    xn_device *device = xn_device_create(&(xn_device_desc){.width = SIDE,
-                                                           .height = SIDE,
-                                                           .custom_renderer = test_renderer(),
-                                                           .depth_format = XN_DEPTH_FORMAT_24,
-                                                           .hooks.log = ignore});
+    const xn_hooks *hooks = test_hooks();
+    xn_device *device =
+        xn_device_create(&(xn_device_desc){.width = SIDE,
+                                           .height = SIDE,
+                                           .custom_renderer = test_renderer(),
+                                           .depth_format = XN_DEPTH_FORMAT_24,
+                                           .hooks = {ignore, hooks->allocate, hooks->release, hooks->user}});
     assert_non_null(device);
-    *w = (world){.device = device,
-                 .random = seed * 2654435761u,
-                 .effect = xn_stock_effect_create(device, XN_BASIC_EFFECT)};
-    for (int i = 0; i < BATCHES; i++) w->batches[i] = xn_sprite_batch_create(device);
+    w->device = device;
+    w->batch = xn_sprite_batch_create(device);
+    w->random = seed * 2654435761u;
+    stage_of(w)->effect = xn_stock_effect_create(device, XN_BASIC_EFFECT);
+    for (int i = 0; i < BATCHES; i++) stage_of(w)->batches[i] = xn_sprite_batch_create(device);
     for (int i = 0; i < 3 * TEXTURES; i++) replace_texture(w);
-    w->buffer = xn_vertex_buffer_create(
+    stage_of(w)->buffer = xn_vertex_buffer_create(
         device,
         &(xn_vertex_buffer_desc){.format = &XN_POSITION_COLOR, .count = VERTICES, .dynamic = seed % 2});
     xn_stock_properties properties = {0};
-    xn_stock_effect_get(device, w->effect, &properties);
+    xn_stock_effect_get(device, stage_of(w)->effect, &properties);
     properties.vertex_color_enabled = true;
-    xn_stock_effect_set(device, w->effect, &properties);
+    xn_stock_effect_set(device, stage_of(w)->effect, &properties);
 }
 
 static void see_everything(world *w) {
     xn_set_target(w->device, XN_BACK_BUFFER);
     for (int i = 0; i <= TEXTURES; i++) {
         uint32_t texels[SIDE * SIDE] = {0};
-        xn_texture texture = i < TEXTURES ? w->textures[i] : XN_BACK_BUFFER;
+        xn_texture texture = i < TEXTURES ? stage_of(w)->textures[i] : XN_BACK_BUFFER;
         xn_texture_info info = xn_texture_get_info(w->device, texture);
-        see(w, xn_texture_get_data(w->device, texture, NULL, texels,
-                                   xn_format_size(XN_FORMAT_COLOR, info.width, info.height)));
+        xn_rect part = {0, 0, info.width < SIDE ? info.width : SIDE, info.height < SIDE ? info.height : SIDE};
+        see(w, xn_texture_get_data(w->device, texture, &(xn_region){.rect = &part}, texels,
+                                   xn_format_size(XN_FORMAT_COLOR, part.width, part.height)));
         for (int texel = 0; texel < COUNT_OF(texels); texel++) see(w, texels[texel]);
     }
 }
 
-static uint64_t play(uint32_t seed, bool finishes_each_call) {
-    world w;
-    start(&w, seed);
-    xn_result finished = xn_device_finish(w.device);
-    for (int step = 0; step < STEPS && finished == XN_OK; step++) {
-        see(&w, any_call(&w));
-        if (finishes_each_call) finished = xn_device_finish(w.device);
-    }
-    if (finished == XN_OK) finished = xn_device_finish(w.device);
-    see_everything(&w);
-    xn_device_destroy(w.device);
-    assert_int_equal(finished, XN_OK);
-    return w.seen;
+static uint64_t play(const supplies *supplies, uint32_t seed, bool finishes_each_call) {
+    stage stage = {
+        .world = {.supplies = supplies, .is_careless = true, .finishes_each_call = finishes_each_call}};
+    world *w = &stage.world;
+    start(w, seed);
+    for (int step = 0; step < STEPS; step++) after_call(w, any_call(w));
+    w->has_broken |= xn_device_finish(w->device) != XN_OK;
+    see_everything(w);
+    xn_device_destroy(w->device);
+    assert_false(w->has_broken);
+    return w->seen;
 }
 
 TEST(random_calls_give_what_they_would_if_each_were_finished_at_once) {
+    const supplies *supplies = make_supplies();
     const char *rounds = getenv("XN_TEST_ROUNDS");
-    for (uint32_t seed = 1; seed <= (rounds ? strtoul(rounds, NULL, 10) : DEFAULT_ROUNDS); seed++) {
+    unsigned long count = rounds ? strtoul(rounds, NULL, 10) : starts_quickly() ? 12 : 2;
+    for (uint32_t seed = 1; seed <= count; seed++) {
         in_case("seed %u", seed);
-        assert_true(play(seed, false) == play(seed, true));
+        assert_true(play(supplies, seed, false) == play(supplies, seed, true));
+    }
+}
+
+/* Otherwise an errand that goes wrong by itself would test little. After a refusal, its later calls fail too.
+ */
+TEST(each_errand_with_right_arguments_succeeds_or_is_refused) {
+    world w = {device, batch, make_supplies(), .random = 1};
+    for (int i = 0; i < errand_count(); i++) {
+        in_case("%s", errand_at(i)->name);
+        errand_at(i)->run(&w);
+        watch *watch = test_watch();
+        if (watch->errors && watch->result == XN_NOT_SUPPORTED) {
+            printf("%s: %s\n", errand_at(i)->name, watch->message);
+            watch->errors = 0;
+        }
+        assert_ok(xn_device_finish(device));
     }
 }

@@ -26,26 +26,35 @@ static uint64_t hash_request(const xn_effect_desc *desc) {
 
 static void ignore(void *user, const xn_message *message) { (void)user, (void)message; }
 
-/* Source that does not compile is kept as no bytes. */
-static void keep_effect(const xn_effect_desc *desc) {
+void require_compiler(void) {
+    if (!HAS_SHADER_COMPILER || pack_is_read()) skip_because("has no shader compiler here");
+}
+
+/* No bytes for source that does not compile. */
+static packed compile(const xn_effect_desc *desc) {
+    require_compiler();
     const xn_hooks quiet = {.log = ignore};
     xn_compiled_effect compiled = {0};
     xn_effect_compile(desc, &quiet, &compiled);
-    pack_add(hash_request(desc), (packed){compiled.data, compiled.size});
+    packed file = {compiled.size ? memcpy(scratch(compiled.size), compiled.data, compiled.size) : NULL,
+                   compiled.size};
     xn_compiled_effect_free(&compiled, &quiet);
+    if (pack_is_written()) pack_add(hash_request(desc), file);
+    return file;
 }
 
-void require_compiler(void) {
-    if (!HAS_SHADER_COMPILER || pack_is_read()) skip_because("has no shader compiler here, which this tests");
+xn_compiled_effect effect_file_of(const xn_effect_desc *desc) {
+    packed file = pack_is_read() ? pack_find(hash_request(desc)) : compile(desc);
+    if (!file.size) require_compiler();
+    return (xn_compiled_effect){(void *)file.data, file.size};
 }
 
 xn_effect make_effect(xn_device *device, const xn_effect_desc *desc) {
     if (pack_is_read()) {
-        packed file = pack_find(hash_request(desc));
-        if (!file.size) require_compiler();
+        xn_compiled_effect file = effect_file_of(desc);
         return xn_effect_load_memory(device, file.data, file.size);
     }
-    if (!HAS_SHADER_COMPILER) skip_because("has no shader compiler in this build");
-    if (pack_is_written()) keep_effect(desc);
+    require_compiler();
+    if (pack_is_written()) compile(desc);
     return xn_effect_create(device, desc);
 }

@@ -12,6 +12,9 @@
  * fault and only a compiler could say how. */
 xn_effect make_effect(xn_device *device, const xn_effect_desc *desc);
 
+/* The effect file, in memory that lasts until the test ends. */
+xn_compiled_effect effect_file_of(const xn_effect_desc *desc);
+
 /* Skips a test of the compiler itself where there is none, or where a pack is in use. */
 void require_compiler(void);
 
