@@ -5,13 +5,13 @@
 
 enum { MAX_ADAPTERS = 32, MAX_QUEUE_FAMILIES = 32, MAX_EXTENSIONS = 512 };
 
-/* The contract's rules for lines, flat varyings and instance steps need the first three. The last is for
- * windows only. */
-static const char *const extensions[] = {
-    VK_EXT_LINE_RASTERIZATION_EXTENSION_NAME, VK_EXT_PROVOKING_VERTEX_EXTENSION_NAME,
-    VK_EXT_VERTEX_ATTRIBUTE_DIVISOR_EXTENSION_NAME, VK_KHR_SWAPCHAIN_EXTENSION_NAME};
+enum { LINES, PROVOKING, DIVISORS, SWAPCHAINS, EXTENSION_COUNT };
 
-static uint32_t extension_count(VkSurfaceKHR surface) { return XN_COUNT_OF(extensions) - !surface; }
+static const char *const extensions[EXTENSION_COUNT] = {[LINES] = VK_EXT_LINE_RASTERIZATION_EXTENSION_NAME,
+                                                        [PROVOKING] = VK_EXT_PROVOKING_VERTEX_EXTENSION_NAME,
+                                                        [DIVISORS] =
+                                                            VK_EXT_VERTEX_ATTRIBUTE_DIVISOR_EXTENSION_NAME,
+                                                        [SWAPCHAINS] = VK_KHR_SWAPCHAIN_EXTENSION_NAME};
 
 typedef struct feature_chain {
     VkPhysicalDeviceFeatures2 core;
@@ -22,33 +22,40 @@ typedef struct feature_chain {
     VkPhysicalDeviceVertexAttributeDivisorFeaturesEXT divisor;
 } feature_chain;
 
-static void list_needed_features(feature_chain *chain) {
-    *chain = (feature_chain){{VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_FEATURES_2, .pNext = &chain->core_1_1},
-                             {VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_VULKAN_1_1_FEATURES, &chain->core_1_3,
-                              .shaderDrawParameters = true},
-                             {VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_VULKAN_1_3_FEATURES, &chain->lines,
-                              .robustImageAccess = true, .dynamicRendering = true},
-                             {VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_LINE_RASTERIZATION_FEATURES_EXT,
-                              &chain->provoking, .bresenhamLines = true},
-                             {VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_PROVOKING_VERTEX_FEATURES_EXT,
-                              &chain->divisor, .provokingVertexLast = true},
-                             {VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_VERTEX_ATTRIBUTE_DIVISOR_FEATURES_EXT,
-                              .vertexAttributeInstanceRateDivisor = true}};
+/* The front end makes up for the last vertex and for divisors, so the chain has them only where they exist.
+ */
+static void list_features(const xn_vk_adapter *adapter, feature_chain *chain) {
+    void *divisor = adapter->has_divisors ? &chain->divisor : NULL;
+    *chain =
+        (feature_chain){{VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_FEATURES_2, &chain->core_1_1, adapter->features},
+                        {VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_VULKAN_1_1_FEATURES, &chain->core_1_3,
+                         .shaderDrawParameters = true},
+                        {VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_VULKAN_1_3_FEATURES, &chain->lines,
+                         .robustImageAccess = true, .dynamicRendering = true},
+                        {VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_LINE_RASTERIZATION_FEATURES_EXT,
+                         adapter->takes_last_vertex ? &chain->provoking : divisor, .bresenhamLines = true},
+                        {VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_PROVOKING_VERTEX_FEATURES_EXT, divisor,
+                         .provokingVertexLast = true},
+                        {VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_VERTEX_ATTRIBUTE_DIVISOR_FEATURES_EXT,
+                         .vertexAttributeInstanceRateDivisor = true}};
 }
 
-static bool has_extensions(VkPhysicalDevice handle, VkSurfaceKHR surface) {
+static bool choose_extensions(xn_vk_adapter *adapter, VkSurfaceKHR surface) {
     VkExtensionProperties found[MAX_EXTENSIONS];
-    uint32_t count = MAX_EXTENSIONS, matches = 0;
-    if (vkEnumerateDeviceExtensionProperties(handle, NULL, &count, found) < VK_SUCCESS) return false;
+    uint32_t count = MAX_EXTENSIONS;
+    bool has[EXTENSION_COUNT] = {0};
+    if (vkEnumerateDeviceExtensionProperties(adapter->handle, NULL, &count, found) < VK_SUCCESS) return false;
     for (uint32_t i = 0; i < count; i++)
-        for (uint32_t wanted = 0; wanted < extension_count(surface); wanted++)
-            matches += !strcmp(found[i].extensionName, extensions[wanted]);
-    return matches == extension_count(surface);
+        for (int wanted = 0; wanted < EXTENSION_COUNT; wanted++)
+            has[wanted] |= !strcmp(found[i].extensionName, extensions[wanted]);
+    adapter->takes_last_vertex = has[PROVOKING];
+    adapter->has_divisors = has[DIVISORS];
+    return has[LINES] && (has[SWAPCHAINS] || !surface);
 }
 
 static bool choose_features(xn_vk_adapter *adapter) {
     feature_chain has;
-    list_needed_features(&has);
+    list_features(adapter, &has);
     vkGetPhysicalDeviceFeatures2(adapter->handle, &has.core);
     const VkPhysicalDeviceFeatures *core = &has.core.features;
     adapter->features =
@@ -62,8 +69,18 @@ static bool choose_features(xn_vk_adapter *adapter) {
                                    .occlusionQueryPrecise = core->occlusionQueryPrecise,
                                    .shaderImageGatherExtended = core->shaderImageGatherExtended,
                                    .shaderClipDistance = core->shaderClipDistance};
-    return has.core_1_1.shaderDrawParameters && has.lines.bresenhamLines &&
-           has.provoking.provokingVertexLast && has.divisor.vertexAttributeInstanceRateDivisor;
+    adapter->takes_last_vertex &= has.provoking.provokingVertexLast;
+    adapter->has_divisors &= has.divisor.vertexAttributeInstanceRateDivisor;
+    return has.core_1_1.shaderDrawParameters && has.lines.bresenhamLines;
+}
+
+static uint32_t largest_divisor(VkPhysicalDevice handle) {
+    VkPhysicalDeviceVertexAttributeDivisorPropertiesEXT divisors = {
+        .sType = VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_VERTEX_ATTRIBUTE_DIVISOR_PROPERTIES_EXT};
+    vkGetPhysicalDeviceProperties2(
+        handle,
+        &(VkPhysicalDeviceProperties2){VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_PROPERTIES_2, .pNext = &divisors});
+    return divisors.maxVertexAttribDivisor;
 }
 
 static bool choose_queue(xn_vk_adapter *adapter, VkSurfaceKHR surface) {
@@ -73,8 +90,9 @@ static bool choose_queue(xn_vk_adapter *adapter, VkSurfaceKHR surface) {
     vkGetPhysicalDeviceQueueFamilyProperties(adapter->handle, &count, families);
     for (uint32_t i = 0; i < count; i++) {
         VkBool32 presents = !surface;
-        if (surface) vkGetPhysicalDeviceSurfaceSupportKHR(adapter->handle, i, surface, &presents);
+        if (surface && vkGetPhysicalDeviceSurfaceSupportKHR(adapter->handle, i, surface, &presents)) continue;
         adapter->queue_family = i;
+        adapter->timestamp_bits = families[i].timestampValidBits;
         if (presents && (families[i].queueFlags & needed) == needed) return true;
     }
     return false;
@@ -83,9 +101,8 @@ static bool choose_queue(xn_vk_adapter *adapter, VkSurfaceKHR surface) {
 /* Returns why the adapter is of no use, or NULL. */
 static const char *examine(xn_vk_adapter *adapter, VkSurfaceKHR surface) {
     if (adapter->properties.apiVersion < VK_API_VERSION_1_3) return "the driver's Vulkan is older than 1.3";
-    if (!has_extensions(adapter->handle, surface) || !choose_features(adapter))
-        return "the Vulkan driver lacks Bresenham lines, the last provoking vertex, attribute divisors, "
-               "draw parameters or swapchains";
+    if (!choose_extensions(adapter, surface) || !choose_features(adapter))
+        return "the Vulkan driver lacks Bresenham lines, draw parameters or swapchains";
     return choose_queue(adapter, surface) ? NULL
                                           : "no queue of the Vulkan device both draws and presents here";
 }
@@ -126,9 +143,14 @@ xn_result xn_vk_open_device(xn_vk *vk) {
         reason = "the GPU cannot present to this window";
     if (reason) return XN_FAIL(&vk->context, XN_NOT_SUPPORTED, "%s", reason);
 
+    if (vk->adapter.has_divisors) vk->adapter.largest_divisor = largest_divisor(vk->adapter.handle);
     feature_chain features;
-    list_needed_features(&features);
-    features.core.features = vk->adapter.features;
+    list_features(&vk->adapter, &features);
+    const char *names[EXTENSION_COUNT] = {extensions[LINES]};
+    uint32_t name_count = 1;
+    if (vk->adapter.takes_last_vertex) names[name_count++] = extensions[PROVOKING];
+    if (vk->adapter.has_divisors) names[name_count++] = extensions[DIVISORS];
+    if (surface) names[name_count++] = extensions[SWAPCHAINS];
     const VkDeviceQueueCreateInfo queue = {VK_STRUCTURE_TYPE_DEVICE_QUEUE_CREATE_INFO,
                                            .queueFamilyIndex = vk->adapter.queue_family, .queueCount = 1,
                                            .pQueuePriorities = &(float){1}};
@@ -136,8 +158,8 @@ xn_result xn_vk_open_device(xn_vk *vk) {
                                      &features.core,
                                      .queueCreateInfoCount = 1,
                                      .pQueueCreateInfos = &queue,
-                                     .enabledExtensionCount = extension_count(surface),
-                                     .ppEnabledExtensionNames = extensions};
+                                     .enabledExtensionCount = name_count,
+                                     .ppEnabledExtensionNames = names};
     VkDevice device;
     XN_TRY(xn_vk_check(vk, vkCreateDevice(vk->adapter.handle, &info, NULL, &device), "opening the device"));
     vk->device = device;
@@ -145,6 +167,6 @@ xn_result xn_vk_open_device(xn_vk *vk) {
     vk->api.vkGetDeviceQueue(device, vk->adapter.queue_family, 0, &vk->queue);
     vkGetPhysicalDeviceMemoryProperties(vk->adapter.handle, &vk->memory_types);
     const VkPipelineCacheCreateInfo cache = {.sType = VK_STRUCTURE_TYPE_PIPELINE_CACHE_CREATE_INFO};
-    return xn_vk_check(vk, vk->api.vkCreatePipelineCache(device, &cache, NULL, &vk->pipeline_cache),
+    return xn_vk_check(vk, XN_VK_CREATE(vk, PipelineCache, &cache, &vk->pipeline_cache),
                        "making the pipeline cache");
 }

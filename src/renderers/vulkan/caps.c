@@ -11,7 +11,8 @@ static void report_limits(const VkPhysicalDeviceLimits *has, int64_t *limits) {
     limits[XN_LIMIT_VERTEX_INPUT_BINDINGS] = has->maxVertexInputBindings;
     limits[XN_LIMIT_VERTEX_ATTRIBUTES] = has->maxVertexInputAttributes;
     limits[XN_LIMIT_COLOR_ATTACHMENTS] = has->maxColorAttachments;
-    limits[XN_LIMIT_SAMPLED_TEXTURES] = has->maxPerStageDescriptorSamplers;
+    limits[XN_LIMIT_SAMPLED_TEXTURES] =
+        XN_MIN(has->maxPerStageDescriptorSamplers, has->maxPerStageDescriptorSampledImages);
     limits[XN_LIMIT_UNIFORM_BUFFER_SIZE] = has->maxUniformBufferRange;
     limits[XN_LIMIT_UNIFORM_BUFFER_ALIGNMENT] = (int64_t)has->minUniformBufferOffsetAlignment;
     limits[XN_LIMIT_VERTEX_STORAGE_BINDINGS] = limits[XN_LIMIT_COMPUTE_STORAGE_BINDINGS] =
@@ -24,16 +25,15 @@ static void report_limits(const VkPhysicalDeviceLimits *has, int64_t *limits) {
         limits[XN_LIMIT_WORK_GROUP_COUNT_X + axis] = has->maxComputeWorkGroupCount[axis];
         limits[XN_LIMIT_WORK_GROUP_SIZE_X + axis] = has->maxComputeWorkGroupSize[axis];
     }
-    if (has->timestampComputeAndGraphics)
-        limits[XN_LIMIT_TIMESTAMP_PERIOD] = (int64_t)(has->timestampPeriod * 1000);
 }
 
 static bool takes_samples(const xn_vk *vk, VkFormat format, VkSampleCountFlags counts) {
     VkImageFormatProperties has;
     return vkGetPhysicalDeviceImageFormatProperties(
                vk->adapter.handle, format, VK_IMAGE_TYPE_2D, VK_IMAGE_TILING_OPTIMAL,
-               VK_IMAGE_USAGE_COLOR_ATTACHMENT_BIT | VK_IMAGE_USAGE_TRANSFER_SRC_BIT, 0,
-               &has) == VK_SUCCESS &&
+               VK_IMAGE_USAGE_COLOR_ATTACHMENT_BIT | VK_IMAGE_USAGE_TRANSFER_SRC_BIT |
+                   VK_IMAGE_USAGE_TRANSFER_DST_BIT,
+               0, &has) == VK_SUCCESS &&
            (has.sampleCounts & counts) == counts;
 }
 
@@ -66,6 +66,10 @@ static void report_formats(const xn_vk *vk, xn_renderer_caps *caps) {
                           limits->framebufferStencilSampleCounts & (2 | 4 | 8);
     caps->volume_side = (int)limits->maxImageDimension3D;
     caps->depth_sampling = true;
+    for (xn_depth_format depth = XN_DEPTH_FORMAT_16; depth <= XN_DEPTH_FORMAT_24_STENCIL_8; depth++)
+        if (!(xn_vk_format_properties(vk, xn_vk_depth_format(vk, depth)).optimalTilingFeatures &
+              VK_FORMAT_FEATURE_SAMPLED_IMAGE_BIT))
+            caps->depth_sampling = false;
     for (xn_format format = 0; format < XN_FORMAT_COUNT; format++) {
         caps->formats[format] = format_uses(vk, format, caps->sample_counts);
         /* Presenting is a blit, which would decode sRGB and cannot fill missing channels with 1. */
@@ -76,6 +80,14 @@ static void report_formats(const xn_vk *vk, xn_renderer_caps *caps) {
     xn_claim_storage_images(caps);
 }
 
+/* Every adapter reads the other types. */
+static bool reads_scaled_attributes(const xn_vk *vk) {
+    return xn_vk_format_properties(vk, VK_FORMAT_R8G8B8A8_USCALED).bufferFeatures &
+           xn_vk_format_properties(vk, VK_FORMAT_R16G16_SSCALED).bufferFeatures &
+           xn_vk_format_properties(vk, VK_FORMAT_R16G16B16A16_SSCALED).bufferFeatures &
+           VK_FORMAT_FEATURE_VERTEX_BUFFER_BIT;
+}
+
 void xn_vk_report_caps(const xn_vk *vk, xn_renderer_caps *caps) {
     const VkPhysicalDeviceProperties *properties = &vk->adapter.properties;
     const VkPhysicalDeviceFeatures *features = &vk->adapter.features;
@@ -84,6 +96,9 @@ void xn_vk_report_caps(const xn_vk *vk, xn_renderer_caps *caps) {
              VK_API_VERSION_PATCH(properties->apiVersion));
     caps->dialect = XN_DIALECT_SPIRV;
     caps->index_32 = caps->can_lose_context = true;
+    caps->takes_first_vertex_for_flat = !vk->adapter.takes_last_vertex;
+    caps->lacks_instance_steps = !vk->adapter.has_divisors;
+    caps->lacks_scaled_attributes = !reads_scaled_attributes(vk);
 
     bool *has = caps->capabilities;
     has[XN_CAP_THREE_D] = has[XN_CAP_CUSTOM_EFFECTS] = has[XN_CAP_ADDITIVE_BLENDING] = true;
@@ -91,7 +106,7 @@ void xn_vk_report_caps(const xn_vk *vk, xn_renderer_caps *caps) {
     has[XN_CAP_MULTI_STREAM_VERTEX_INPUT] = has[XN_CAP_INSTANCING] = true;
     has[XN_CAP_MULTISAMPLE_ANTIALIASING] = has[XN_CAP_TEXTURE_3D] = true;
     has[XN_CAP_MULTIPLE_RENDER_TARGETS] = features->independentBlend;
-    has[XN_CAP_COMPUTE_SHADERS] = true;
+    has[XN_CAP_COMPUTE_SHADERS] = properties->limits.maxComputeSharedMemorySize >= XN_MAX_SHARED_SIZE;
     has[XN_CAP_INDIRECT_DRAW] = features->drawIndirectFirstInstance;
     has[XN_CAP_WIREFRAME] = features->fillModeNonSolid;
     has[XN_CAP_ANISOTROPIC_FILTERING] = features->samplerAnisotropy;
@@ -99,5 +114,7 @@ void xn_vk_report_caps(const xn_vk *vk, xn_renderer_caps *caps) {
     caps->features[XN_CAP_MULTISAMPLE_ANTIALIASING] =
         (xn_feature_info){XN_RESTRICTED, "it cannot be switched off for a draw of triangles or points"};
     report_limits(&properties->limits, caps->limits);
+    if (vk->adapter.timestamp_bits)
+        caps->limits[XN_LIMIT_TIMESTAMP_PERIOD] = (int64_t)(properties->limits.timestampPeriod * 1000);
     report_formats(vk, caps);
 }

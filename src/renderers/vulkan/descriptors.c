@@ -30,13 +30,12 @@ static xn_result fill_layout(xn_vk *vk, xn_vk_layout *layout) {
         for (uint32_t slots = layout->key.slots[set]; slots; slots &= slots - 1)
             bindings[info.bindingCount++] = (VkDescriptorSetLayoutBinding){(uint32_t)__builtin_ctz(slots),
                                                                            kinds[set].type, 1, stages, NULL};
-        XN_TRY(xn_vk_check(vk,
-                           vk->api.vkCreateDescriptorSetLayout(vk->device, &info, NULL, &layout->sets[set]),
+        XN_TRY(xn_vk_check(vk, XN_VK_CREATE(vk, DescriptorSetLayout, &info, &layout->sets[set]),
                            "making a descriptor layout"));
     }
     const VkPipelineLayoutCreateInfo info = {VK_STRUCTURE_TYPE_PIPELINE_LAYOUT_CREATE_INFO,
                                              .setLayoutCount = XN_VK_SET_COUNT, .pSetLayouts = layout->sets};
-    return xn_vk_check(vk, vk->api.vkCreatePipelineLayout(vk->device, &info, NULL, &layout->handle),
+    return xn_vk_check(vk, XN_VK_CREATE(vk, PipelineLayout, &info, &layout->handle),
                        "making a pipeline layout");
 }
 

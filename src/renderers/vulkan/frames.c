@@ -8,17 +8,17 @@
 enum { LONGEST_POLL = 10000000 }; /* nanoseconds */
 
 static VkResult fill_frame(xn_vk *vk, xn_vk_frame *frame) {
-    const struct VolkDeviceTable *api = &vk->api;
+
     const VkCommandPoolCreateInfo pool = {VK_STRUCTURE_TYPE_COMMAND_POOL_CREATE_INFO,
                                           .queueFamilyIndex = vk->adapter.queue_family};
     const VkFenceCreateInfo fence = {.sType = VK_STRUCTURE_TYPE_FENCE_CREATE_INFO};
     const VkSemaphoreCreateInfo semaphore = {.sType = VK_STRUCTURE_TYPE_SEMAPHORE_CREATE_INFO};
-    VkResult result = api->vkCreateFence(vk->device, &fence, NULL, &frame->fence);
-    if (!result) result = api->vkCreateSemaphore(vk->device, &semaphore, NULL, &frame->acquired);
-    if (!result) result = api->vkCreateCommandPool(vk->device, &pool, NULL, &frame->pool);
+    VkResult result = XN_VK_CREATE(vk, Fence, &fence, &frame->fence);
+    if (!result) result = XN_VK_CREATE(vk, Semaphore, &semaphore, &frame->acquired);
+    if (!result) result = XN_VK_CREATE(vk, CommandPool, &pool, &frame->pool);
     const VkCommandBufferAllocateInfo commands = {VK_STRUCTURE_TYPE_COMMAND_BUFFER_ALLOCATE_INFO,
                                                   .commandPool = frame->pool, .commandBufferCount = 1};
-    return result ? result : api->vkAllocateCommandBuffers(vk->device, &commands, &frame->commands);
+    return result ? result : vk->api.vkAllocateCommandBuffers(vk->device, &commands, &frame->commands);
 }
 
 xn_result xn_vk_make_frames(xn_vk *vk) {
@@ -100,7 +100,10 @@ xn_result xn_vk_send_frame(xn_vk *vk, VkSemaphore drawn) {
     VkResult result = vk->api.vkEndCommandBuffer(frame->commands);
     if (!result) result = vk->api.vkResetFences(vk->device, 1, &frame->fence);
     if (!result) result = vk->api.vkQueueSubmit(vk->queue, 1, &info, frame->fence);
-    XN_TRY(xn_vk_check(vk, result, "submitting commands"));
+    /* Images would lack the layouts and contents that later commands expect, so all must be made again. */
+    if (result)
+        return XN_FAIL(&vk->context, XN_DEVICE_LOST,
+                       "the Vulkan device was lost: submitting commands gave error %d", result);
     frame->serial = vk->submitted;
     vk->frames_sent++;
     return XN_OK;

@@ -31,7 +31,7 @@ static uint32_t list_surface_extensions(VkExtensionProperties *found, const char
 }
 
 static const char *create_instance(void) {
-    if (volkInitialize() != VK_SUCCESS) return "libvulkan.so.1 is not installed";
+    if (volkInitialize() != VK_SUCCESS) return "the Vulkan loader is not installed";
     if (volkGetInstanceVersion() < VK_API_VERSION_1_3) return "the Vulkan loader is older than 1.3";
     VkExtensionProperties found[MAX_EXTENSIONS];
     const char *names[MAX_EXTENSIONS];
@@ -59,6 +59,7 @@ xn_result xn_vk_fail(xn_vk *vk, VkResult result, const char *doing) {
     case VK_ERROR_OUT_OF_HOST_MEMORY:
     case VK_ERROR_OUT_OF_DEVICE_MEMORY:
     case VK_ERROR_TOO_MANY_OBJECTS:
+    case VK_ERROR_MEMORY_MAP_FAILED:
         return XN_FAIL(&vk->context, XN_OUT_OF_MEMORY, "Vulkan ran out of memory while %s", doing);
     case VK_ERROR_DEVICE_LOST:
         return XN_FAIL(&vk->context, XN_DEVICE_LOST, "the Vulkan device was lost while %s", doing);

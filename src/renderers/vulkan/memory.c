@@ -36,6 +36,17 @@ static uint32_t types_with(const xn_vk *vk, VkMemoryPropertyFlags flags) {
     return types;
 }
 
+/* Some types need a feature that is off, and asking for more than a heap holds is not even allowed to fail.
+ */
+static uint32_t usable_types(const xn_vk *vk, VkDeviceSize size) {
+    const VkPhysicalDeviceMemoryProperties *has = &vk->memory_types;
+    uint32_t types = ~types_with(vk, VK_MEMORY_PROPERTY_PROTECTED_BIT) &
+                     ~types_with(vk, VK_MEMORY_PROPERTY_DEVICE_COHERENT_BIT_AMD);
+    for (uint32_t i = 0; i < has->memoryTypeCount; i++)
+        if (has->memoryHeaps[has->memoryTypes[i].heapIndex].size < size) types &= ~(1u << i);
+    return types;
+}
+
 static bool is_mapped(xn_vk_placement placement) { return placement >= XN_VK_UPLOADS; }
 
 static VkResult fill_slab(xn_vk *vk, xn_vk_slab *slab, uint32_t allowed_types) {
@@ -43,6 +54,7 @@ static VkResult fill_slab(xn_vk *vk, xn_vk_slab *slab, uint32_t allowed_types) {
                                                       [XN_VK_BUFFERS] = VK_MEMORY_PROPERTY_DEVICE_LOCAL_BIT,
                                                       [XN_VK_UPLOADS] = 0,
                                                       [XN_VK_DOWNLOADS] = VK_MEMORY_PROPERTY_HOST_CACHED_BIT};
+    allowed_types &= usable_types(vk, slab_size(slab));
     if (is_mapped(slab->placement))
         allowed_types &=
             types_with(vk, VK_MEMORY_PROPERTY_HOST_VISIBLE_BIT | VK_MEMORY_PROPERTY_HOST_COHERENT_BIT);

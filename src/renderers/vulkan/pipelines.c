@@ -72,13 +72,13 @@ static xn_result describe_input(xn_vk *vk, const xn_pipeline_desc *desc, vertex_
     uint32_t described = 0;
     for (int i = 0; i < desc->attribute_count; i++) {
         const xn_attribute *attribute = &desc->attributes[i];
-        VkFormat format = xn_vk_vertex_format(attribute);
-        if (!(xn_vk_format_properties(vk, format).bufferFeatures & VK_FORMAT_FEATURE_VERTEX_BUFFER_BIT))
+        uint32_t step = desc->streams[attribute->stream].instance_step;
+        if (step > XN_MAX(vk->adapter.largest_divisor, 1))
             return XN_FAIL(&vk->context, XN_NOT_SUPPORTED,
-                           "the Vulkan driver cannot read the type of the vertex element at offset %d",
-                           attribute->offset);
-        input->attributes[i] = (VkVertexInputAttributeDescription){attribute->location, attribute->stream,
-                                                                   format, attribute->offset};
+                           "an instance frequency is %u, but the Vulkan driver takes at most %u", step,
+                           vk->adapter.largest_divisor);
+        input->attributes[i] = (VkVertexInputAttributeDescription){
+            attribute->location, attribute->stream, xn_vk_vertex_format(attribute), attribute->offset};
         if (!(described >> attribute->stream & 1))
             describe_stream(&desc->streams[attribute->stream], attribute->stream, input);
         described |= 1u << attribute->stream;
@@ -91,7 +91,8 @@ static bool draws_lines(const xn_pipeline_desc *desc) {
 }
 
 /* Bresenham lines cover whole pixels, so smooth ones are left to the driver. */
-static VkPipelineRasterizationStateCreateInfo describe_rasterizer(const xn_pipeline_desc *desc) {
+static VkPipelineRasterizationStateCreateInfo describe_rasterizer(const xn_vk *vk,
+                                                                  const xn_pipeline_desc *desc) {
     static const VkPipelineRasterizationLineStateCreateInfoEXT lines = {
         VK_STRUCTURE_TYPE_PIPELINE_RASTERIZATION_LINE_STATE_CREATE_INFO_EXT,
         .lineRasterizationMode = VK_LINE_RASTERIZATION_MODE_BRESENHAM_EXT};
@@ -100,9 +101,11 @@ static VkPipelineRasterizationStateCreateInfo describe_rasterizer(const xn_pipel
          VK_PROVOKING_VERTEX_MODE_LAST_VERTEX_EXT},
         {VK_STRUCTURE_TYPE_PIPELINE_RASTERIZATION_PROVOKING_VERTEX_STATE_CREATE_INFO_EXT, &lines,
          VK_PROVOKING_VERTEX_MODE_LAST_VERTEX_EXT}};
+    const VkPipelineRasterizationProvokingVertexStateCreateInfoEXT *last =
+        &provoking[draws_lines(desc) && (desc->samples == 1 || desc->covers_whole_pixels)];
     return (VkPipelineRasterizationStateCreateInfo){
         VK_STRUCTURE_TYPE_PIPELINE_RASTERIZATION_STATE_CREATE_INFO,
-        &provoking[draws_lines(desc) && (desc->samples == 1 || desc->covers_whole_pixels)],
+        vk->adapter.takes_last_vertex ? last : last->pNext,
         .polygonMode = desc->wireframe ? VK_POLYGON_MODE_LINE : VK_POLYGON_MODE_FILL,
         .cullMode = cull_modes[desc->cull_mode],
         .frontFace = VK_FRONT_FACE_CLOCKWISE,
@@ -180,7 +183,7 @@ static xn_result compile(xn_vk *vk, const xn_pipeline_desc *desc, VkPipeline *pi
     const VkPipelineMultisampleStateCreateInfo samples = {
         VK_STRUCTURE_TYPE_PIPELINE_MULTISAMPLE_STATE_CREATE_INFO,
         .rasterizationSamples = (VkSampleCountFlagBits)desc->samples, .pSampleMask = &desc->sample_mask};
-    const VkPipelineRasterizationStateCreateInfo rasterizer = describe_rasterizer(desc);
+    const VkPipelineRasterizationStateCreateInfo rasterizer = describe_rasterizer(vk, desc);
     const VkPipelineDepthStencilStateCreateInfo depth_stencil = describe_depth_stencil(desc);
     vertex_input input;
     XN_TRY(describe_input(vk, desc, &input));

@@ -1,8 +1,6 @@
 /* Buffers, samplers and queries. */
 #include "renderers/vulkan/vk.h"
 
-#include <string.h>
-
 static xn_result fill_buffer(xn_vk *vk, xn_vk_buffer *buffer, xn_vk_placement placement, size_t size) {
     const VkBufferCreateInfo info = {
         VK_STRUCTURE_TYPE_BUFFER_CREATE_INFO, .size = size,
@@ -10,8 +8,7 @@ static xn_result fill_buffer(xn_vk *vk, xn_vk_buffer *buffer, xn_vk_placement pl
                  VK_BUFFER_USAGE_VERTEX_BUFFER_BIT | VK_BUFFER_USAGE_INDEX_BUFFER_BIT |
                  VK_BUFFER_USAGE_UNIFORM_BUFFER_BIT | VK_BUFFER_USAGE_STORAGE_BUFFER_BIT |
                  VK_BUFFER_USAGE_INDIRECT_BUFFER_BIT};
-    XN_TRY(
-        xn_vk_check(vk, vk->api.vkCreateBuffer(vk->device, &info, NULL, &buffer->handle), "making a buffer"));
+    XN_TRY(xn_vk_check(vk, XN_VK_CREATE(vk, Buffer, &info, &buffer->handle), "making a buffer"));
     VkMemoryRequirements needs;
     vk->api.vkGetBufferMemoryRequirements(vk->device, buffer->handle, &needs);
     XN_TRY(xn_vk_allocate(vk, &needs, placement, &buffer->memory));
@@ -122,6 +119,20 @@ void xn_vk_destroy_query(void *renderer, void *query) {
     vk->query_count--;
 }
 
+/* A queue may count in as few as 36 bits, and go round in a minute. So each time is taken as the nearest one,
+ * before or after, to the last that was read. */
+static uint64_t to_nanoseconds(xn_vk *vk, uint64_t ticks) {
+    const uint64_t start = (uint64_t)1 << 48; /* leaves room to go back */
+    uint32_t spare_bits = 64 - vk->adapter.timestamp_bits;
+    if (!spare_bits)
+        vk->ticks = ticks;
+    else {
+        if (!vk->ticks) vk->ticks = start + ticks;
+        vk->ticks += (uint64_t)((int64_t)((ticks - vk->ticks) << spare_bits) >> spare_bits);
+    }
+    return (uint64_t)((long double)vk->ticks * vk->adapter.properties.limits.timestampPeriod);
+}
+
 xn_result xn_vk_read_query(void *renderer, void *query, uint64_t *value) {
     xn_vk *vk = renderer;
     const xn_vk_query *read = query;
@@ -129,7 +140,6 @@ xn_result xn_vk_read_query(void *renderer, void *query, uint64_t *value) {
                                                     sizeof *value, VK_QUERY_RESULT_64_BIT);
     /* Its submission is complete, so a query with no result is one that never ran. */
     XN_TRY(xn_vk_check(vk, result == VK_NOT_READY ? VK_ERROR_UNKNOWN : result, "reading a query"));
-    if (read->is_timestamp)
-        *value = (uint64_t)((long double)*value * vk->adapter.properties.limits.timestampPeriod);
+    if (read->is_timestamp) *value = to_nanoseconds(vk, *value);
     return XN_OK;
 }

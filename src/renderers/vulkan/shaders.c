@@ -4,7 +4,7 @@
 static xn_result make_module(xn_vk *vk, const xn_stage_desc *stage, VkShaderModule *module) {
     const VkShaderModuleCreateInfo info = {VK_STRUCTURE_TYPE_SHADER_MODULE_CREATE_INFO,
                                            .codeSize = stage->size, .pCode = stage->code};
-    return xn_vk_check(vk, vk->api.vkCreateShaderModule(vk->device, &info, NULL, module), "making a shader");
+    return xn_vk_check(vk, XN_VK_CREATE(vk, ShaderModule, &info, module), "making a shader");
 }
 
 VkPipelineShaderStageCreateInfo xn_vk_describe_stage(VkShaderStageFlagBits stage, VkShaderModule module) {

@@ -58,6 +58,14 @@ int xn_vk_set_swap_interval(void *renderer, int interval) {
 }
 
 /* The picture's bytes are shown as they are, so the format must not encode them. */
+static bool takes_picture(const xn_vk *vk, VkSurfaceFormatKHR offer) {
+    VkFormat format = offer.format;
+    return (format == VK_FORMAT_B8G8R8A8_UNORM || format == VK_FORMAT_R8G8B8A8_UNORM ||
+            format == VK_FORMAT_A2R10G10B10_UNORM_PACK32 || format == VK_FORMAT_A2B10G10R10_UNORM_PACK32) &&
+           offer.colorSpace == VK_COLOR_SPACE_SRGB_NONLINEAR_KHR &&
+           xn_vk_format_properties(vk, format).optimalTilingFeatures & VK_FORMAT_FEATURE_BLIT_DST_BIT;
+}
+
 static VkResult choose_format(const xn_vk *vk, VkFormat *format) {
     VkSurfaceFormatKHR formats[MAX_CHOICES];
     uint32_t count = MAX_CHOICES;
@@ -65,11 +73,22 @@ static VkResult choose_format(const xn_vk *vk, VkFormat *format) {
         vkGetPhysicalDeviceSurfaceFormatsKHR(vk->adapter.handle, vk->swapchain.surface, &count, formats);
     for (uint32_t i = 0; result >= VK_SUCCESS && i < count; i++) {
         *format = formats[i].format;
-        if (*format == VK_FORMAT_B8G8R8A8_UNORM || *format == VK_FORMAT_R8G8B8A8_UNORM ||
-            *format == VK_FORMAT_A2R10G10B10_UNORM_PACK32)
-            return VK_SUCCESS;
+        if (takes_picture(vk, formats[i])) return VK_SUCCESS;
     }
     return result < VK_SUCCESS ? result : VK_ERROR_FORMAT_NOT_SUPPORTED;
+}
+
+/* A window that took another's place need not be on the same adapter's screen. */
+static VkResult examine_surface(const xn_vk *vk, VkSurfaceCapabilitiesKHR *has) {
+    VkBool32 presents = false;
+    VkResult result = vkGetPhysicalDeviceSurfaceSupportKHR(vk->adapter.handle, vk->adapter.queue_family,
+                                                           vk->swapchain.surface, &presents);
+    if (!result && !presents) result = VK_ERROR_INCOMPATIBLE_DISPLAY_KHR;
+    if (!result)
+        result = vkGetPhysicalDeviceSurfaceCapabilitiesKHR(vk->adapter.handle, vk->swapchain.surface, has);
+    if (!result && !(has->supportedUsageFlags & VK_IMAGE_USAGE_TRANSFER_DST_BIT))
+        result = VK_ERROR_FORMAT_NOT_SUPPORTED;
+    return result;
 }
 
 static VkResult fetch_images(xn_vk *vk) {
@@ -88,7 +107,7 @@ static VkResult create_swapchain(xn_vk *vk, VkExtent2D window) {
     xn_vk_swapchain *chain = &vk->swapchain;
     destroy_swapchain(vk);
     VkSurfaceCapabilitiesKHR has;
-    VkResult result = vkGetPhysicalDeviceSurfaceCapabilitiesKHR(vk->adapter.handle, chain->surface, &has);
+    VkResult result = examine_surface(vk, &has);
     if (result) return result;
     chain->window = window;
     chain->extent =
@@ -98,12 +117,13 @@ static VkResult create_swapchain(xn_vk *vk, VkExtent2D window) {
     VkSwapchainCreateInfoKHR info = {
         VK_STRUCTURE_TYPE_SWAPCHAIN_CREATE_INFO_KHR,
         .surface = chain->surface,
-        .minImageCount =
-            has.minImageCount == has.maxImageCount ? has.minImageCount : XN_MAX(has.minImageCount, 3),
+        .minImageCount = XN_CLAMP(3, has.minImageCount, has.maxImageCount ? has.maxImageCount : UINT32_MAX),
         .imageExtent = chain->extent,
         .imageArrayLayers = 1,
         .imageUsage = VK_IMAGE_USAGE_TRANSFER_DST_BIT,
-        .preTransform = VK_SURFACE_TRANSFORM_IDENTITY_BIT_KHR,
+        .preTransform = has.supportedTransforms & VK_SURFACE_TRANSFORM_IDENTITY_BIT_KHR
+                            ? VK_SURFACE_TRANSFORM_IDENTITY_BIT_KHR
+                            : has.currentTransform,
         .compositeAlpha =
             has.supportedCompositeAlpha & -has.supportedCompositeAlpha, /* opaque is the lowest */
         .presentMode = choose_mode(vk, chain->interval),
@@ -194,6 +214,9 @@ static xn_result settle(xn_vk *vk, VkResult result) {
     if (result != VK_SUCCESS) vk->swapchain.is_stale = true;
     if (result == VK_ERROR_SURFACE_LOST_KHR) xn_vk_close_surface(vk);
     if (result == VK_ERROR_SURFACE_LOST_KHR || result == VK_ERROR_OUT_OF_DATE_KHR) return XN_OK;
+    if (result == VK_ERROR_FORMAT_NOT_SUPPORTED || result == VK_ERROR_INCOMPATIBLE_DISPLAY_KHR)
+        return XN_FAIL(&vk->context, XN_NOT_SUPPORTED,
+                       "the Vulkan device cannot copy a picture to this window");
     return xn_vk_check(vk, result, "presenting");
 }
 

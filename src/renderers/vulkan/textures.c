@@ -2,8 +2,7 @@
 #include "renderers/vulkan/vk.h"
 
 static xn_result make_view(xn_vk *vk, const VkImageViewCreateInfo *info, VkImageView *view) {
-    return xn_vk_check(vk, vk->api.vkCreateImageView(vk->device, info, NULL, view),
-                       "making a texture's view");
+    return xn_vk_check(vk, XN_VK_CREATE(vk, ImageView, info, view), "making a texture's view");
 }
 
 static xn_result make_views(xn_vk *vk, xn_vk_texture *texture, const VkImageCreateInfo *image) {
@@ -47,8 +46,7 @@ static xn_result fill_texture(xn_vk *vk, xn_vk_texture *texture) {
         .arrayLayers = is_cube ? XN_VK_MAX_FACES : 1,
         .samples = (VkSampleCountFlagBits)desc->samples,
         .usage = choose_usage(desc)};
-    XN_TRY(
-        xn_vk_check(vk, vk->api.vkCreateImage(vk->device, &info, NULL, &texture->image), "making a texture"));
+    XN_TRY(xn_vk_check(vk, XN_VK_CREATE(vk, Image, &info, &texture->image), "making a texture"));
     VkMemoryRequirements needs;
     vk->api.vkGetImageMemoryRequirements(vk->device, texture->image, &needs);
     XN_TRY(xn_vk_allocate(vk, &needs, XN_VK_IMAGES, &texture->memory));

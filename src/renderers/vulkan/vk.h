@@ -6,6 +6,7 @@
 #include "base/array.h"
 #include "base/map.h"
 
+#include <string.h>
 #include <volk.h>
 #include <xenna/renderer.h>
 
@@ -110,7 +111,8 @@ typedef struct xn_vk_swapchain {
 
 typedef struct xn_vk_adapter {
     VkPhysicalDevice handle;
-    uint32_t queue_family;
+    uint32_t queue_family, timestamp_bits, largest_divisor;
+    bool takes_last_vertex, has_divisors;
     VkPhysicalDeviceProperties properties;
     VkPhysicalDeviceFeatures features; /* those that are switched on */
 } xn_vk_adapter;
@@ -124,6 +126,7 @@ typedef struct xn_vk {
     VkPipelineCache pipeline_cache;
     xn_map layouts;
     size_t query_count;
+    uint64_t ticks; /* the latest timestamp read, with the high bits that the queue lacks */
 
     VkPhysicalDeviceMemoryProperties memory_types;
     XN_ARRAY(xn_vk_slab *) slabs;
@@ -151,6 +154,15 @@ static inline xn_result xn_vk_check(xn_vk *vk, VkResult result, const char *doin
     if (result >= VK_SUCCESS) return XN_OK;
     xn_result failure = xn_vk_fail(vk, result, doing);
     return failure != XN_OK ? failure : XN_DEVICE_LOST;
+}
+
+/* A call that fails leaves its handle undefined, where what cleans up expects a null one. */
+#define XN_VK_CREATE(vk, kind, info, handle)                                                                 \
+    xn_vk_null_if_failed((vk)->api.vkCreate##kind((vk)->device, info, NULL, handle), (void *)(handle))
+
+static inline VkResult xn_vk_null_if_failed(VkResult result, void *handle) {
+    if (result < VK_SUCCESS) memset(handle, 0, sizeof(uint64_t));
+    return result;
 }
 
 /* adapter.c */
