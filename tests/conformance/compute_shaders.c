@@ -119,19 +119,54 @@ TEST(a_barrier_orders_writes_to_a_buffer_too) {
 
 TEST(atomics_on_a_buffer_count_every_invocation) {
     enum { COUNT = 64 * 300 };
-    const uint32_t expected[] = {COUNT, COUNT - 1, 0xffffffff, 0, COUNT, 77, 9, COUNT * (COUNT - 1u) / 2,
-                                 1,     1u - COUNT};
+    const uint32_t expected[] = {COUNT,     COUNT - 1, 0xffffffff, 0, COUNT, 77, COUNT * (COUNT - 1u) / 2,
+                                 1u - COUNT};
     assert_words(
-        run_compute("#version 450\nlayout(local_size_x = 64) in; layout(std430) buffer Data { uint data[9]; "
+        run_compute("#version 450\nlayout(local_size_x = 64) in; layout(std430) buffer Data { uint data[7]; "
                     "int least; };"
                     "void main() { uint i = gl_GlobalInvocationID.x;"
-                    "  atomicAdd(data[7], atomicAdd(data[0], 1u)); atomicMax(data[1], i); atomicOr(data[2], "
-                    "1u << i % 32u);"
-                    "  atomicAnd(data[3], i); atomicXor(data[4], i + 1u); atomicExchange(data[5], 77u);"
-                    "  if (atomicCompSwap(data[6], 0u, 9u) == 0u) atomicAdd(data[8], 1u); atomicMin(least, "
-                    "-int(i)); }",
-                    10, 300, 1, 1),
-        10, expected[i]);
+                    "  atomicAdd(data[6], atomicAdd(data[0], 1u)); atomicMax(data[1], i);"
+                    "  atomicOr(data[2], 1u << i % 32u); atomicAnd(data[3], i); atomicXor(data[4], i + 1u);"
+                    "  atomicExchange(data[5], 77u); atomicMin(least, -int(i)); }",
+                    8, 300, 1, 1),
+        8, expected[i]);
+}
+
+TEST(one_invocation_wins_a_compare_and_swap) {
+    const char *source = COMPUTE_GLSL("local_size_x = 64") "void main() { if (atomicCompSwap(data[0], 0u, "
+                                                           "9u) == 0u) atomicAdd(data[1], 1u); }";
+    if (is_restricted(XN_CAP_COMPUTE_SHADERS, "atomicCompSwap"))
+        assert_not_made(compute_effect(source), XN_NOT_SUPPORTED, "atomicCompSwap");
+    else
+        assert_words(run_compute(source, 2, 300, 1, 1), 2, i ? 1 : 9);
+}
+
+TEST(a_row_major_matrix_is_stored_by_rows) {
+    const float *rows = (const float *)run_compute(
+        "#version 450\nlayout(local_size_x = 1) in; layout(std430, row_major) buffer Data { mat2 turn; };"
+        "void main() { turn = mat2(1, 3, 2, 4 + gl_WorkGroupID.x); }",
+        4, 1, 1, 1);
+    for (int i = 0; rows && i < 4; i++) assert_int_equal((int)rows[i], i + 1);
+}
+
+TEST(a_buffer_may_be_shorter_than_its_block) {
+    assert_words(
+        run_compute(
+            "#version 450\nlayout(local_size_x = 2) in; layout(std430) buffer Data { uint data[64]; };"
+            "void main() { data[gl_LocalInvocationIndex] = 7u; }",
+            2, 1, 1, 1),
+        2, 7);
+}
+
+TEST(a_return_leaves_both_a_switch_and_its_loop) {
+    const char *source = COMPUTE_GLSL(
+        "local_size_x = 4") "uint find(uint x) { for (uint n = 0u; n < 9u; n++) switch (x + n) { case 3u: "
+                            "return n; case 7u: x++; } return 77u; }"
+                            "void main() { data[gl_LocalInvocationIndex] = find(gl_LocalInvocationIndex); }";
+    if (is_restricted(XN_CAP_CUSTOM_EFFECTS, "switch in a loop"))
+        assert_not_made(compute_effect(source), XN_NOT_SUPPORTED, "switch in a loop");
+    else
+        assert_words(run_compute(source, 4, 1, 1, 1), 4, 3 - i);
 }
 
 TEST(atomics_on_shared_memory_make_a_histogram) {

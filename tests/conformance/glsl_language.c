@@ -11,6 +11,8 @@ static void operators(glsl_checks *c, glsl_inputs in) {
     expect_exactly(c, "-i * j + 7 - column", -i * j + 7 - in.column);
     expect_exactly(c, "i / j", i / j);
     expect_exactly(c, "abs(i) % j", abs(i) % j);
+    expect_exactly(c, "int(m >> 1) % j", (m >> 1) % (uint32_t)j);
+    expect_exactly(c, "(ivec2(m >> 1, n >> 1) % 1000).y", (n >> 1) % 1000);
     expect_exactly(c, "m * n + m - 5u", m * n + m - 5);
     expect_exactly(c, "m / uint(j)", m / (uint32_t)j);
     expect_exactly(c, "m % (n | 1u)", m % (n | 1));
@@ -106,6 +108,8 @@ static void statements(glsl_checks *c, glsl_inputs in) {
     expect_exactly(c, "first_factor(j + 20)", first_factor(j + 20));
     expect_exactly(c, "triangle()", in.column * (in.column + 1) / 2);
     expect_exactly(c, "cases(column % 6)", by_case[in.column % 6]);
+    expect_exactly(c, "early_default(column % 4)", in.column % 4 == 0 ? 100 : in.column % 4 == 2 ? 10 : 11);
+    expect_exactly(c, "shared_default(column % 4)", in.column % 4 == 1 ? 5 : 6 + in.column);
     expect_exactly(c, "switch_in_loop()", in.column / 3 + 10 * (in.column - (in.column + 2) / 3));
     expect_near(c, "outputs()", weighed(in.x + 1, 2 * in.y, in.t, 0));
     expect_exactly(c, "count() + 10 * count()", 21);
@@ -173,6 +177,22 @@ static const char statement_helpers[] = GLSL(
         case 5: return 7;
         }
         return v;
+    }
+    int early_default(int which) {
+        int v = 0;
+        switch (which) {
+        case 0: v += 100; break;
+        default: v += 1;
+        case 2: v += 10;
+        }
+        return v;
+    }
+    int shared_default(int which) {
+        switch (which) {
+        case 0:
+        default: return 6 + column;
+        case 1: return 5;
+        }
     }
     int switch_in_loop() {
         int v = 0;

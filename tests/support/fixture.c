@@ -28,6 +28,11 @@ bool has_readback(void) {
 
 bool has_targets(void) { return xn_device_supports_format(test_device(), XN_FORMAT_COLOR, XN_USE_TARGET); }
 
+bool is_restricted(xn_capability capability, const char *words) {
+    xn_feature_info info = xn_device_get_profile(test_device())->features[capability];
+    return info.support == XN_RESTRICTED && strstr(info.note, words);
+}
+
 void require_capability(xn_capability capability) {
     if (!xn_device_supports(test_device(), capability))
         skip_because("does not claim %s", xn_capability_name(capability));

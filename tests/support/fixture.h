@@ -75,6 +75,9 @@ xn_device *replace_test_device(xn_device_desc desc);
 bool has_readback(void);
 bool has_targets(void);
 
+/* Whether the profile restricts the capability, with a note that holds the words. */
+bool is_restricted(xn_capability capability, const char *words);
+
 void require_capability(xn_capability capability);
 void require_readback(void);
 void require_targets(void);

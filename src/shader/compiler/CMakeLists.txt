@@ -12,6 +12,7 @@ add_library(xenna_compiler MODULE
     dialects/addresses.c dialects/cross.c dialects/dialects.c dialects/front_end_inputs.c dialects/functions.c
     dialects/glsl.c dialects/hlsl_5.c dialects/plain_ports.c dialects/resources.c
     dialects/sdl.c dialects/webgpu.c dialects/word_buffers.c dialects/samples.c
+    dialects/naga_faults.c dialects/switches.c
     dialects/model_3/arithmetic.c dialects/model_3/flow.c dialects/model_3/functions.c dialects/model_3/memory.c
     dialects/model_3/model_3.c dialects/model_3/ports.c dialects/model_3/registers.c dialects/model_3/sampling.c
     dialects/model_3/scalars.c dialects/model_3/tokens.c dialects/model_3/values.c

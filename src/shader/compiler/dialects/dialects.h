@@ -113,7 +113,8 @@ void xn_flatten_uniforms(xn_translation *self, uint32_t slots);
 
 /* ---- word_buffers.c ---- */
 
-void xn_make_word_buffers(xn_translation *self);
+/* The blocks' lengths must already be fed. */
+void xn_make_word_buffers(xn_translation *self, uint32_t slots, bool as_texels);
 
 /* The texels are unsigned, so a signed minimum or maximum becomes a loop in the HLSL text. */
 const char *xn_mend_signed_atomics(xn_compile_job *job, const char *text);
@@ -139,6 +140,18 @@ void xn_simplify_sampling(xn_spirv *code);
 
 /* Adds a comparison's texel offset to its coordinates. */
 void xn_fold_comparison_offsets(xn_translation *self);
+
+/* A depth buffer of floats, which some GPUs give for 24 bits, compares with the reference as it is. */
+void xn_clamp_references(xn_spirv *code);
+
+/* ---- naga_faults.c ---- */
+
+void xn_avoid_naga_faults(xn_translation *self);
+
+/* ---- switches.c ---- */
+
+/* Leaves a switch with only a default, so that `break` still works, and a row of ifs in that. */
+void xn_turn_switch_into_ifs(xn_spirv *code, xn_op *branch);
 
 /* ---- cross.c ---- */
 

@@ -106,7 +106,7 @@ xn_bytes xn_write_hlsl_5(xn_translation *self) {
     xn_feed_sizes(self, true);
     xn_fold_comparison_offsets(self);
     xn_settle_storage_access(self);
-    xn_make_word_buffers(self);
+    xn_make_word_buffers(self, unit->record.written_storage_slots, true);
     bind_registers(self);
     keep_loops(unit->code);
     const char *text = xn_cross_compile(self, SPVC_BACKEND_HLSL, options, XN_COUNT_OF(options), NULL);

@@ -61,3 +61,19 @@ void xn_fold_comparison_offsets(xn_translation *self) {
         op->words[MASK] &= ~(uint32_t)OFFSETS;
     }
 }
+
+/* The reference of a projected sample is yet to be divided, so its range ends at the divisor. */
+void xn_clamp_references(xn_spirv *code) {
+    for (xn_op *op = code->globals_end; op; op = op->next) {
+        if (!(xn_is_sampling(op) && compares(op)) && op->code != SpvOpImageDrefGather) continue;
+        xn_place at = {code, op};
+        uint32_t type = xn_float_type(code, 1), zero = xn_spirv_float(code, 0);
+        uint32_t low = zero, high = xn_spirv_float(code, 1);
+        if (xn_is_sampling(op) && op->code >= SpvOpImageSampleProjImplicitLod) {
+            uint32_t divisor = xn_components(at, op->words[3], 2, 1);
+            low = XN_CALL(at, FMin, type, divisor, zero);
+            high = XN_CALL(at, FMax, type, divisor, zero);
+        }
+        op->words[4] = XN_CALL(at, FClamp, type, op->words[4], low, high);
+    }
+}

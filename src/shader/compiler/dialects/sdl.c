@@ -61,6 +61,7 @@ static void bind_in_order(xn_translation *self, bool for_metal) {
 
 xn_bytes xn_write_for_sdl(xn_translation *self) {
     bool for_metal = self->record.dialect == XN_DIALECT_SDL_MSL;
+    xn_clamp_references(self->unit.code);
     xn_fill_missing_channels(self);
     xn_correct_index(self, SpvBuiltInInstanceIndex);
     if (for_metal) {

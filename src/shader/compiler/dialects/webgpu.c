@@ -32,36 +32,71 @@ static void split_sampler(xn_spirv *code, xn_op *variable) {
             op->code = SpvOpNop;
 }
 
-/* std140 sets their columns 16 bytes apart, and naga knows only 8. */
-static bool holds_two_row_matrix(const xn_spirv *code, const xn_op *type) {
-    if (type->code == SpvOpTypeMatrix) return xn_width(xn_spirv_part_type(code, type, 0)) == 2;
-    uint32_t parts = type->code == SpvOpTypeStruct ? type->count - 1 : type->code == SpvOpTypeArray;
+static bool is_array(const xn_op *type) {
+    return type->code == SpvOpTypeArray || type->code == SpvOpTypeRuntimeArray;
+}
+
+static bool holds_matrix(const xn_spirv *code, const xn_op *type, uint32_t most_rows) {
+    if (type->code == SpvOpTypeMatrix) return xn_width(xn_spirv_part_type(code, type, 0)) <= most_rows;
+    uint32_t parts = type->code == SpvOpTypeStruct ? type->count - 1 : is_array(type);
     for (uint32_t i = 0; i < parts; i++)
-        if (holds_two_row_matrix(code, xn_spirv_part_type(code, type, i))) return true;
+        if (holds_matrix(code, xn_spirv_part_type(code, type, i), most_rows)) return true;
     return false;
 }
 
 /* naga checks a struct's layout even if nothing uses it. */
 static void forget_layouts(xn_spirv *code, const xn_op *type) {
-    while (type->code == SpvOpTypeArray) type = xn_spirv_part_type(code, type, 0);
+    while (is_array(type)) type = xn_spirv_part_type(code, type, 0);
     for (uint32_t i = 0; type->code == SpvOpTypeStruct && i + 1 < type->count; i++) {
         xn_spirv_undecorate(code, type->words[0], (int)i, SpvDecorationMatrixStride);
         forget_layouts(code, xn_spirv_part_type(code, type, i));
     }
 }
 
+/* std140 sets their columns 16 bytes apart, and naga knows only 8. */
 static void flatten_two_row_matrices(xn_translation *self) {
     xn_spirv *code = self->unit.code;
     const xn_op *types[XN_MAX_UNIFORM_SLOTS];
     uint32_t slots = 0;
     for (xn_op *op = NULL; (op = xn_next_resource(code, op));) {
         const xn_op *type = xn_spirv_variable_type(code, op);
-        if (xn_set_of(code, op) != XN_UNIFORM_SET || !holds_two_row_matrix(code, type)) continue;
+        if (xn_set_of(code, op) != XN_UNIFORM_SET || !holds_matrix(code, type, 2)) continue;
         types[xn_slot_of(code, op)] = type;
         slots |= 1u << xn_slot_of(code, op);
     }
     xn_flatten_uniforms(self, slots);
     for (; slots; slots &= slots - 1) forget_layouts(code, types[__builtin_ctz(slots)]);
+}
+
+static bool takes_signed_extremes(const xn_spirv *code, const xn_op *variable) {
+    for (const xn_op *op = code->globals_end; op; op = op->next)
+        if ((op->code == SpvOpAtomicSMin || op->code == SpvOpAtomicSMax) &&
+            xn_root_of(code, op->words[2]) == variable)
+            return true;
+    return false;
+}
+
+/* naga stores a row-major matrix by columns, and wgpu drops a whole frame over a buffer that is shorter than
+ * its block. Neither can happen to plain words, but those are unsigned. */
+static void flatten_storage(xn_translation *self) {
+    xn_spirv *code = self->unit.code;
+    const xn_op *types[XN_MAX_COMPUTE_STORAGE_SLOTS];
+    uint32_t slots = 0;
+    for (xn_op *op = NULL; (op = xn_next_resource(code, op));) {
+        const xn_op *type = xn_spirv_variable_type(code, op);
+        if (xn_set_of(code, op) != XN_STORAGE_SET ||
+            (takes_signed_extremes(code, op) && !holds_matrix(code, type, 4)))
+            continue;
+        types[xn_slot_of(code, op)] = type;
+        slots |= 1u << xn_slot_of(code, op);
+    }
+    xn_feed_sizes(self, false);
+    xn_make_word_buffers(self, slots, false);
+    for (; slots; slots &= slots - 1) {
+        xn_spirv_undecorate(code, types[__builtin_ctz(slots)]->words[0], XN_NO_MEMBER,
+                            SpvDecorationBufferBlock);
+        forget_layouts(code, types[__builtin_ctz(slots)]);
+    }
 }
 
 static bool uses_type(const xn_op *op, uint32_t type) {
@@ -86,10 +121,13 @@ xn_bytes xn_write_for_webgpu(xn_translation *self) {
     xn_spirv *code = self->unit.code;
     xn_expand_functions(code, XN_EXPAND_FOR_WEBGPU);
     xn_simplify_sampling(code);
+    xn_clamp_references(code);
+    xn_avoid_naga_faults(self);
     xn_fill_missing_channels(self);
     xn_correct_index(self, SpvBuiltInInstanceIndex);
     xn_make_ports_plain(self, false);
-    xn_settle_storage_access(self);
+    flatten_storage(self);
+xn_settle_storage_access(self);
     flatten_two_row_matrices(self);
     for (xn_op *op = NULL; (op = xn_next_resource(code, op));)
         if (xn_spirv_variable_type(code, op)->code == SpvOpTypeSampledImage) split_sampler(code, op);
