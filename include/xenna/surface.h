@@ -13,7 +13,8 @@ typedef enum xn_window_kind {
     XN_WINDOW_OPENGL,
     XN_WINDOW_VULKAN,
     XN_WINDOW_METAL,
-    XN_WINDOW_SDL /* an SDL3 window, made with no graphics flag */
+    XN_WINDOW_SDL,   /* an SDL3 window, made with no graphics flag */
+    XN_WINDOW_NATIVE /* a plain one, which the renderer reaches through `native` and needs no service for */
 } xn_window_kind;
 
 typedef void (*xn_gl_function)(void);

@@ -14,7 +14,7 @@ TEST(every_descriptor_is_complete_and_found_by_name) {
         assert_int_equal(desc->interface_version, XN_RENDERER_INTERFACE);
         assert_in_range(desc->id, 1, desc == test_renderer() ? UINT32_MAX : 999); /* that may be a plug-in */
         assert_true(strlen(desc->summary) > 0);
-        assert_in_range(desc->window_kind, XN_WINDOW_NONE, XN_WINDOW_SDL);
+        assert_in_range(desc->window_kind, XN_WINDOW_NONE, XN_WINDOW_NATIVE);
         assert_in_range(desc->maturity, XN_MATURITY_PRODUCTION, XN_MATURITY_DEPRECATED);
         assert_in_range(desc->category, XN_CATEGORY_NATIVE, XN_CATEGORY_DIAGNOSTIC);
         assert_true(desc->create && desc->functions);

@@ -32,7 +32,7 @@ if(XVFB_RUN)
     add_executable(test-shown own_sdl.c shown.c)
     target_link_libraries(test-shown PRIVATE xenna_test_support SDL3::SDL3 ${CMAKE_DL_LIBS})
     set(display 200) # each has its own, since xvfb-run's search for a free one is a race
-    foreach(renderer vulkan sdl-gpu sdl-renderer)
+    foreach(renderer vulkan sdl-gpu sdl-renderer webgpu)
         if(renderer IN_LIST XENNA_BUILT_RENDERERS)
             math(EXPR display "${display} + 10")
             add_test(NAME window-${renderer} COMMAND ${XVFB_RUN} -a -n ${display} -s "-noreset -screen 0 640x480x24"

@@ -96,7 +96,7 @@ static xn_result create_window(xn_window *window, const xn_game_desc *desc,
                                const xn_renderer_desc *renderer) {
     int width, height;
     XN_TRY(xn_window_choose_size(window->context, desc, &width, &height));
-    if (renderer->window_kind > XN_WINDOW_PLAIN)
+    if (renderer->window_kind > XN_WINDOW_PLAIN && renderer->window_kind != XN_WINDOW_NATIVE)
         return XN_FAIL(window->context, XN_NOT_SUPPORTED,
                        "%s needs a window from SDL3, which this build lacks", renderer->name);
     wchar_t title[XN_PATH_SIZE];

@@ -58,7 +58,8 @@ xn_result xn_wg_open_device(xn_wg *wg) {
                                       WGPUFeatureName_ClipDistances,
                                       WGPUNativeFeature_TextureAdapterSpecificFormatFeatures,
                                       WGPUNativeFeature_TextureFormat16bitNorm,
-                                      WGPUNativeFeature_PolygonModeLine};
+                                      WGPUNativeFeature_PolygonModeLine,
+                                      WGPUNativeFeature_ShaderEarlyDepthTest};
     if (!(wg->adapter = choose_adapter(&wg->api, wg->instance, wg->window.handle)))
         return XN_FAIL(&wg->context, XN_NOT_SUPPORTED, "%s%s", NO_ADAPTER,
                        wg->surface ? " for the window" : "");

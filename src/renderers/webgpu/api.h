@@ -16,14 +16,14 @@ enum { XN_WG_MAJOR_VERSION = 27 };
     X(AdapterRequestDevice) X(BindGroupLayoutRelease) X(BindGroupRelease) X(BufferGetConstMappedRange)       \
     X(BufferMapAsync) X(BufferRelease) X(BufferUnmap) X(CommandBufferRelease)                                \
     X(CommandEncoderBeginComputePass) X(CommandEncoderBeginRenderPass) X(CommandEncoderCopyBufferToBuffer)   \
-    X(CommandEncoderCopyTextureToBuffer) X(CommandEncoderFinish) X(CommandEncoderRelease)                    \
-    X(CommandEncoderResolveQuerySet) X(ComputePassEncoderDispatchWorkgroups) X(ComputePassEncoderEnd)        \
-    X(ComputePassEncoderRelease) X(ComputePassEncoderSetBindGroup) X(ComputePassEncoderSetPipeline)          \
-    X(ComputePipelineRelease) X(CreateInstance) X(DeviceCreateBindGroup) X(DeviceCreateBindGroupLayout)      \
-    X(DeviceCreateBuffer) X(DeviceCreateCommandEncoder) X(DeviceCreateComputePipeline)                       \
-    X(DeviceCreatePipelineLayout) X(DeviceCreateQuerySet) X(DeviceCreateRenderPipeline)                      \
-    X(DeviceCreateSampler) X(DeviceCreateShaderModule) X(DeviceCreateTexture) X(DeviceGetQueue)              \
-    X(DevicePoll) X(DeviceRelease) X(InstanceCreateSurface) X(InstanceRequestAdapter)                        \
+    X(CommandEncoderCopyTextureToBuffer) X(CommandEncoderCopyTextureToTexture) X(CommandEncoderFinish)       \
+    X(CommandEncoderRelease) X(CommandEncoderResolveQuerySet) X(ComputePassEncoderDispatchWorkgroups)        \
+    X(ComputePassEncoderEnd) X(ComputePassEncoderRelease) X(ComputePassEncoderSetBindGroup)                  \
+    X(ComputePassEncoderSetPipeline) X(ComputePipelineRelease) X(CreateInstance) X(DeviceCreateBindGroup)    \
+    X(DeviceCreateBindGroupLayout) X(DeviceCreateBuffer) X(DeviceCreateCommandEncoder)                       \
+    X(DeviceCreateComputePipeline) X(DeviceCreatePipelineLayout) X(DeviceCreateQuerySet)                     \
+    X(DeviceCreateRenderPipeline) X(DeviceCreateSampler) X(DeviceCreateShaderModule) X(DeviceCreateTexture)  \
+    X(DeviceGetQueue) X(DevicePoll) X(DeviceRelease) X(InstanceCreateSurface) X(InstanceRequestAdapter)      \
     X(PipelineLayoutRelease) X(QuerySetRelease) X(QueueGetTimestampPeriod) X(QueueOnSubmittedWorkDone)       \
     X(QueueRelease) X(QueueSubmitForIndex) X(QueueWriteBuffer) X(QueueWriteTexture)                          \
     X(RenderPassEncoderBeginOcclusionQuery) X(RenderPassEncoderDraw) X(RenderPassEncoderDrawIndexed)         \
@@ -31,10 +31,10 @@ enum { XN_WG_MAJOR_VERSION = 27 };
     X(RenderPassEncoderEndOcclusionQuery) X(RenderPassEncoderRelease) X(RenderPassEncoderSetBindGroup)       \
     X(RenderPassEncoderSetBlendConstant) X(RenderPassEncoderSetIndexBuffer) X(RenderPassEncoderSetPipeline)  \
     X(RenderPassEncoderSetScissorRect) X(RenderPassEncoderSetStencilReference)                               \
-    X(RenderPassEncoderSetVertexBuffer) X(RenderPassEncoderSetViewport) X(RenderPipelineRelease)             \
-    X(SamplerRelease) X(ShaderModuleRelease) X(SurfaceCapabilitiesFreeMembers) X(SurfaceConfigure)           \
-    X(SurfaceGetCapabilities) X(SurfaceGetCurrentTexture) X(SurfacePresent) X(SurfaceRelease)                \
-    X(RenderPipelineGetBindGroupLayout) X(TextureCreateView) X(TextureRelease) X(TextureViewRelease)
+    X(RenderPassEncoderSetVertexBuffer) X(RenderPassEncoderSetViewport) X(RenderPipelineGetBindGroupLayout)  \
+    X(RenderPipelineRelease) X(SamplerRelease) X(ShaderModuleRelease) X(SurfaceCapabilitiesFreeMembers)      \
+    X(SurfaceConfigure) X(SurfaceGetCapabilities) X(SurfaceGetCurrentTexture) X(SurfacePresent)              \
+    X(SurfaceRelease) X(TextureCreateView) X(TextureRelease) X(TextureViewRelease)
 /* clang-format on */
 
 typedef struct xn_wg_api {

@@ -159,6 +159,13 @@ xn_result xn_wg_report_caps(xn_wg *wg, xn_renderer_caps *caps) {
         caps->features[XN_CAP_OCCLUSION_QUERY].note = "the adapter tells only whether any sample passed";
     caps->features[XN_CAP_MULTISAMPLE_ANTIALIASING] =
         (xn_feature_info){XN_RESTRICTED, "it cannot be switched off for a draw"};
+    caps->features[XN_CAP_THREE_D] =
+        (xn_feature_info){XN_RESTRICTED, "the driver decides the pixels at the ends of lines"};
+    caps->features[XN_CAP_COMPUTE_SHADERS] =
+        (xn_feature_info){XN_RESTRICTED, "atomicCompSwap is refused, since wgpu 27 aborts on it"};
+    caps->features[XN_CAP_CUSTOM_EFFECTS] = (xn_feature_info){
+        XN_RESTRICTED, "what wgpu cannot translate is refused, such as a return from a switch in a loop"};
+    caps->caveats = "wgpu aborts if it first learns of a lost device while it submits or waits.";
     report_limits(&wg->limits, caps->limits);
     if (xn_wg_has_feature(wg, WGPUFeatureName_TimestampQuery))
         caps->limits[XN_LIMIT_TIMESTAMP_PERIOD] =

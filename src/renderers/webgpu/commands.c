@@ -208,8 +208,8 @@ static xn_result encode(xn_wg *wg, const xn_command *command) {
                                       command->download_texture.destination.buffer);
     case XN_COMMAND_GENERATE_MIPS: return xn_wg_generate_mips(wg, command->mip_texture);
     case XN_COMMAND_RESOLVE:
-        xn_wg_resolve(wg, command->resolve.source, command->resolve.destination, command->resolve.face);
-        break;
+        return xn_wg_resolve(wg, command->resolve.source, command->resolve.destination,
+                             command->resolve.face);
     case XN_COMMAND_DISPATCH: return dispatch(wg, command->dispatch);
     case XN_COMMAND_TIMESTAMP: xn_wg_write_timestamp(wg, command->query); break;
     case XN_COMMAND_BEGIN_PASS: xn_wg_begin_pass(wg, command->pass); break;

@@ -57,10 +57,10 @@ void xn_wg_upload_buffer(xn_wg *wg, xn_wg_buffer *buffer, size_t offset, const x
 }
 
 /* WebGPU resolves only at the end of a pass. */
-void xn_wg_resolve(xn_wg *wg, const xn_wg_texture *source, xn_wg_texture *destination, int face) {
+static void resolve(xn_wg *wg, const xn_wg_texture *source, WGPUTextureView target) {
     const WGPURenderPassColorAttachment samples = {.view = source->attachments[0],
                                                    .depthSlice = WGPU_DEPTH_SLICE_UNDEFINED,
-                                                   .resolveTarget = destination->attachments[face],
+                                                   .resolveTarget = target,
                                                    .loadOp = WGPULoadOp_Load,
                                                    .storeOp = WGPUStoreOp_Store};
     WGPURenderPassEncoder pass = wg->api.CommandEncoderBeginRenderPass(
@@ -68,5 +68,22 @@ void xn_wg_resolve(xn_wg *wg, const xn_wg_texture *source, xn_wg_texture *destin
         &(WGPURenderPassDescriptor){.colorAttachmentCount = 1, .colorAttachments = &samples});
     wg->api.RenderPassEncoderEnd(pass);
     wg->api.RenderPassEncoderRelease(pass);
+}
+
+/* Older lavapipes resolve into the first face whichever is named, so the others are copied into place. */
+xn_result xn_wg_resolve(xn_wg *wg, const xn_wg_texture *source, xn_wg_texture *destination, int face) {
     destination->used_in = wg->batch;
+    if (!face) {
+        resolve(wg, source, destination->attachments[0]);
+        return XN_OK;
+    }
+    xn_renderer_texture_desc flat = source->desc;
+    flat.samples = 1;
+    if (!destination->spare_face) XN_TRY(xn_wg_create_texture(wg, &flat, &destination->spare_face));
+    const xn_wg_texture *spare = destination->spare_face;
+    const xn_texture_region from = xn_whole_level(&flat, 0, 0), to = xn_whole_level(&flat, 0, face);
+    const copy whole = describe_copy(spare, &from), placed = describe_copy(destination, &to);
+    resolve(wg, source, spare->attachments[0]);
+    wg->api.CommandEncoderCopyTextureToTexture(wg->encoder, &whole.place, &placed.place, &whole.size);
+    return XN_OK;
 }

@@ -27,6 +27,8 @@ static void on_error(const WGPUDevice *device, WGPUErrorType type, WGPUStringVie
     if (wg->fault || wg->is_lost) return;
     wg->fault = type;
     keep_as_one_line(wg, message);
+    /* It files most calls that find the device lost under validation. */
+    if (strstr(wg->fault_text, "device is lost")) wg->is_lost = true;
 }
 
 static void on_loss(const WGPUDevice *device, WGPUDeviceLostReason reason, WGPUStringView message,

@@ -76,6 +76,7 @@ void xn_wg_destroy_texture(void *renderer, void *texture) {
     xn_wg_texture *dying = texture;
     if (dying->cached_in == wg->generation) xn_wg_drop_groups(wg);
     for (int face = 0; face < XN_WG_FACES; face++) XN_WG_RELEASE(wg, TextureView, dying->attachments[face]);
+    if (dying->spare_face) xn_wg_destroy_texture(wg, dying->spare_face);
     XN_WG_RELEASE(wg, TextureView, dying->view);
     wg->api.TextureRelease(dying->handle);
     xn_release(&wg->context, dying);

@@ -34,6 +34,7 @@ typedef struct xn_wg_texture {
     xn_renderer_texture_desc desc;
     WGPUTexture handle;
     WGPUTextureView view, attachments[XN_WG_FACES]; /* the first also serves as a storage image */
+    void *spare_face;                               /* of a cube, once samples are resolved into it */
     bool is_unfiltered;
     uint64_t cached_in, used_in; /* the second is a batch */
 } xn_wg_texture;
@@ -258,7 +259,7 @@ xn_result xn_wg_upload_texture(xn_wg *wg, xn_wg_texture *texture, const xn_textu
 xn_result xn_wg_download_texture(xn_wg *wg, xn_wg_texture *texture, const xn_texture_region *region,
                                  xn_wg_buffer *destination);
 void xn_wg_upload_buffer(xn_wg *wg, xn_wg_buffer *buffer, size_t offset, const xn_buffer_range *source);
-void xn_wg_resolve(xn_wg *wg, const xn_wg_texture *source, xn_wg_texture *destination, int face);
+xn_result xn_wg_resolve(xn_wg *wg, const xn_wg_texture *source, xn_wg_texture *destination, int face);
 
 /* batches.c */
 WGPUCommandEncoder xn_wg_encoder(xn_wg *wg);
