@@ -18,7 +18,7 @@ void xn_refuse(xn_translation *self, const char *format, ...) {
 
 static xn_bytes write_for_vulkan(xn_translation *self) {
     xn_count_instances_from_zero(&self->unit);
- xn_clamp_references(self->unit.code);
+    xn_clamp_references(self->unit.code);
     return xn_spirv_write(self->unit.code, false);
 }
 

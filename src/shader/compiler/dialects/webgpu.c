@@ -127,7 +127,7 @@ xn_bytes xn_write_for_webgpu(xn_translation *self) {
     xn_correct_index(self, SpvBuiltInInstanceIndex);
     xn_make_ports_plain(self, false);
     flatten_storage(self);
-xn_settle_storage_access(self);
+    xn_settle_storage_access(self);
     flatten_two_row_matrices(self);
     for (xn_op *op = NULL; (op = xn_next_resource(code, op));)
         if (xn_spirv_variable_type(code, op)->code == SpvOpTypeSampledImage) split_sampler(code, op);

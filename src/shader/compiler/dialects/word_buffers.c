@@ -27,7 +27,9 @@ static uint32_t variable_of(const buffers *self, xn_place at, const xn_address *
     return self->variables[xn_slot_of(at.code, address->variable)];
 }
 
-static uint32_t point_to_word(const buffers *self, xn_place at, const xn_address *address, uint32_t variable) { uint32_t word = word_of(at, address);
+static uint32_t point_to_word(const buffers *self, xn_place at, const xn_address *address,
+                              uint32_t variable) {
+    uint32_t word = word_of(at, address);
     uint32_t type = xn_pointer_type(at.code, self->as_texels ? SpvStorageClassImage : SpvStorageClassUniform,
                                     xn_uint_type(at.code, 1));
     return self->as_texels ? XN_EMIT(at, ImageTexelPointer, type, variable, word, xn_uint(at.code, 0))
@@ -65,7 +67,8 @@ static void store_words(const buffers *self, xn_place at, const xn_address *addr
 
 static uint32_t add_buffer(const buffers *self, const char *name, uint32_t slot) {
     xn_spirv *code = self->translation->unit.code;
-    uint32_t variable = xn_spirv_add_variable(code, self->as_texels ? SpvStorageClassUniformConstant : SpvStorageClassUniform, self->type);
+    uint32_t variable = xn_spirv_add_variable(
+        code, self->as_texels ? SpvStorageClassUniformConstant : SpvStorageClassUniform, self->type);
     xn_spirv_set_name(code, variable, xn_job_format(code->job, "%s%u", name, slot));
     return variable;
 }
@@ -76,8 +79,10 @@ static void redirect_atomic(buffers *self, xn_place at, const xn_address *addres
     uint32_t type = xn_uint_type(at.code, 1), result_type = op->words[0];
     uint32_t slot = xn_slot_of(at.code, address->variable), variable = self->variables[slot];
     if (op->code == SpvOpAtomicSMin || op->code == SpvOpAtomicSMax) {
-        if (!self->as_texels) xn_refuse(self->translation, "it takes an atomic minimum or maximum of an int in a block with matrices");
- if (!self->stand_ins[slot]) self->stand_ins[slot] = add_buffer(self, "xn_signed", slot);
+        if (!self->as_texels)
+            xn_refuse(self->translation,
+                      "it takes an atomic minimum or maximum of an int in a block with matrices");
+        if (!self->stand_ins[slot]) self->stand_ins[slot] = add_buffer(self, "xn_signed", slot);
         variable = self->stand_ins[slot];
     }
     op->words[POINTER] = point_to_word(self, at, address, variable);
