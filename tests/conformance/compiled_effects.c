@@ -1,6 +1,7 @@
 /* Compiled Direct3D 9 effects, which the tests build themselves. */
 #include "effect_support.h"
 #include "fxb_writer.h"
+#include "support/pack.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -21,9 +22,9 @@ enum { CULL_MODE = 8, STENCIL_REFERENCE = 27, COLOR_WRITE = 73, ADDRESS_U = 165,
     .techniques = {{"Only", {{FXB_VERTEX_SHADER, .shader = (vertex)}, {FXB_PIXEL_SHADER, .shader = (pixel)}}}}
 
 static xn_effect load(const fxb_effect *effect) {
-    require_capability(XN_CAP_COMPILED_EFFECTS);
+    require_capability(pack_is_read() ? XN_CAP_CUSTOM_EFFECTS : XN_CAP_COMPILED_EFFECTS);
     fxb_file file = write_fxb(effect);
-    return xn_effect_load_memory(test_device(), file.bytes, file.size);
+    return convert_effect(test_device(), file.bytes, file.size);
 }
 
 static picture shade_white(xn_sprite_batch *batch, xn_effect effect) {

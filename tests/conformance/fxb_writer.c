@@ -1,4 +1,5 @@
 #include "fxb_writer.h"
+#include "support/pack.h"
 
 #include <string.h>
 
@@ -100,6 +101,12 @@ static void put_preshader(const writer *self, fxb_file *code, const fxb_preshade
 
 static fxb_file assemble(const char *assembly) {
     fxb_file code = {0};
+    uint64_t key = hash_bytes(0, assembly, strlen(assembly));
+    if (pack_is_read()) {
+        packed kept = pack_find(key);
+        put(&code, kept.data, kept.size);
+        return code;
+    }
 #if HAS_MOJOSHADER
     const MOJOSHADER_parseData *made = MOJOSHADER_assemble("test", assembly, (unsigned)strlen(assembly), NULL,
                                                            0, NULL, 0, NULL, 0, NULL, NULL, NULL, NULL, NULL);
@@ -107,9 +114,9 @@ static fxb_file assemble(const char *assembly) {
     put(&code, made->output, (size_t)made->output_len);
     MOJOSHADER_freeParseData(made);
 #else
-    (void)assembly;
     WORDS(&code, 0xffff0200, 0xffff);
 #endif
+    if (pack_is_written()) pack_add(key, (packed){code.bytes, code.size});
     return code;
 }
 

@@ -31,7 +31,7 @@ void require_compiler(void) {
 }
 
 /* No bytes for source that does not compile. */
-static packed compile(const xn_effect_desc *desc) {
+static packed compile(const xn_effect_desc *desc, uint64_t key) {
     require_compiler();
     const xn_hooks quiet = {.log = ignore};
     xn_compiled_effect compiled = {0};
@@ -39,22 +39,37 @@ static packed compile(const xn_effect_desc *desc) {
     packed file = {compiled.size ? memcpy(scratch(compiled.size), compiled.data, compiled.size) : NULL,
                    compiled.size};
     xn_compiled_effect_free(&compiled, &quiet);
-    if (pack_is_written()) pack_add(hash_request(desc), file);
+    if (pack_is_written()) pack_add(key, file);
     return file;
 }
 
-xn_compiled_effect effect_file_of(const xn_effect_desc *desc) {
-    packed file = pack_is_read() ? pack_find(hash_request(desc)) : compile(desc);
+/* What the compiler refused has no bytes, and only the compiler could say why. */
+static packed find(uint64_t key) {
+    packed file = pack_find(key);
     if (!file.size) require_compiler();
+    return file;
+}
+
+static xn_effect load_kept(xn_device *device, uint64_t key) {
+    packed file = find(key);
+    return xn_effect_load_memory(device, file.data, file.size);
+}
+
+xn_compiled_effect effect_file_of(const xn_effect_desc *desc) {
+    packed file = pack_is_read() ? find(hash_request(desc)) : compile(desc, hash_request(desc));
     return (xn_compiled_effect){(void *)file.data, file.size};
 }
 
 xn_effect make_effect(xn_device *device, const xn_effect_desc *desc) {
-    if (pack_is_read()) {
-        xn_compiled_effect file = effect_file_of(desc);
-        return xn_effect_load_memory(device, file.data, file.size);
-    }
+    if (pack_is_read()) return load_kept(device, hash_request(desc));
     require_compiler();
-    if (pack_is_written()) compile(desc);
+    if (pack_is_written()) compile(desc, hash_request(desc));
     return xn_effect_create(device, desc);
+}
+
+xn_effect convert_effect(xn_device *device, const void *bytes, size_t size) {
+    uint64_t key = hash_bytes(0, bytes, size);
+    if (pack_is_read()) return load_kept(device, key);
+    if (pack_is_written()) compile(&(xn_effect_desc){.path = scratch_file("kept.fxb", bytes, size)}, key);
+    return xn_effect_load_memory(device, bytes, size);
 }

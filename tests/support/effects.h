@@ -12,6 +12,9 @@
  * fault and only a compiler could say how. */
 xn_effect make_effect(xn_device *device, const xn_effect_desc *desc);
 
+/* As xn_effect_load_memory, for a compiled Direct3D 9 effect. */
+xn_effect convert_effect(xn_device *device, const void *bytes, size_t size);
+
 /* The effect file, in memory that lasts until the test ends. */
 xn_compiled_effect effect_file_of(const xn_effect_desc *desc);
 
