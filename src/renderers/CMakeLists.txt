@@ -38,7 +38,7 @@ endif()
 # These come after `software`, so the default choice never has to start SDL.
 option(XENNA_SDL_GPU "Build the sdl-gpu renderer, if SDL3 is found" ${XENNA_COMPONENTS_DEFAULT})
 option(XENNA_SDL_RENDERER "Build the sdl-renderer renderer, if SDL3 is found" ${XENNA_COMPONENTS_DEFAULT})
-foreach(folder sdl_renderer)
+foreach(folder sdl_gpu sdl_renderer)
     string(REPLACE _ - name ${folder})
     string(TOUPPER XENNA_${folder} option)
     if(${option} AND TARGET SDL3::SDL3-shared)

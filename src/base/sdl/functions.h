@@ -9,7 +9,7 @@
     X(BindGPUFragmentStorageBuffers) X(BindGPUGraphicsPipeline) X(BindGPUIndexBuffer)                        \
     X(BindGPUVertexBuffers) X(BindGPUVertexSamplers) X(BindGPUVertexStorageBuffers) X(BlitGPUTexture)        \
     X(ClaimWindowForGPUDevice) X(CloseGamepad) X(ComposeCustomBlendMode) X(ConvertPixels)                    \
-    X(CopyGPUBufferToBuffer) X(CreateGPUBuffer) X(CreateGPUComputePipeline)                                  \
+    X(CopyGPUBufferToBuffer) X(CopyGPUTextureToTexture) X(CreateGPUBuffer) X(CreateGPUComputePipeline)       \
     X(CreateGPUDeviceWithProperties) X(CreateGPUGraphicsPipeline) X(CreateGPUSampler) X(CreateGPUShader)     \
     X(CreateGPUTexture) X(CreateGPUTransferBuffer) X(CreateProperties) X(CreateRenderer) X(CreateTexture)    \
     X(CreateWindow) X(DestroyGPUDevice) X(DestroyProperties) X(DestroyRenderer) X(DestroySurface)            \

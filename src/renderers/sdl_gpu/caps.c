@@ -44,7 +44,9 @@ static uint16_t format_uses(const xn_sg *sg, xn_format format, unsigned counts) 
     if (format == XN_FORMAT_ALPHA8 || format == XN_FORMAT_BGRA4444 ||
         !takes(sg, own, SDL_GPU_TEXTURETYPE_2D, SDL_GPU_TEXTUREUSAGE_COLOR_TARGET))
         return uses;
-    uses |= XN_USE_TARGET | XN_USE_BLEND;
+    uses |= XN_USE_TARGET;
+    /* SDL cannot be asked what blends, and not every driver blends signed channels. */
+    if (xn_format_layouts[format].encoding != XN_TEXELS_SNORM) uses |= XN_USE_BLEND;
     return (sample_counts(sg, own) & counts) == counts ? uses | XN_USE_MULTISAMPLE : uses;
 }
 
@@ -96,6 +98,8 @@ void xn_sg_report_caps(xn_sg *sg, xn_renderer_caps *caps) {
         caps->capabilities[capability] = capability != XN_CAP_OCCLUSION_QUERY;
     caps->features[XN_CAP_MULTISAMPLE_ANTIALIASING] =
         (xn_feature_info){XN_RESTRICTED, "it cannot be switched off for a draw, and takes no sample mask"};
+    caps->features[XN_CAP_THREE_D] =
+        (xn_feature_info){XN_RESTRICTED, "the driver decides the pixels at the ends of lines"};
     caps->caveats =
         "SDL_GPU has no occlusion queries, timers or sample masks.\n"
         "It reports no limits, so those given are a desktop GPU's.\n"

@@ -98,8 +98,8 @@ static xn_result record(xn_sg *sg, const xn_command **cursor) {
                                    &command->upload_buffer.source);
     case XN_COMMAND_GENERATE_MIPS: xn_sg_generate_mips(sg, command->mip_texture); break;
     case XN_COMMAND_RESOLVE:
-        xn_sg_resolve(sg, command->resolve.source, command->resolve.destination, command->resolve.face);
-        break;
+        return xn_sg_resolve(sg, command->resolve.source, command->resolve.destination,
+                             command->resolve.face);
     case XN_COMMAND_DISPATCH: xn_sg_dispatch(sg, command->dispatch); break;
     case XN_COMMAND_BEGIN_PASS: return record_pass(sg, cursor);
     default: break; /* timers are not claimed */

@@ -55,17 +55,6 @@ static void blit(xn_sg *sg, SDL_GPUBlitRegion from, SDL_GPUBlitRegion to, bool l
                                          .filter = linear ? SDL_GPU_FILTER_LINEAR : SDL_GPU_FILTER_NEAREST});
 }
 
-static xn_result size_overscan(xn_sg *sg, int width, int height) {
-    if (sg->overscan && sg->overscan->desc.width == width && sg->overscan->desc.height == height)
-        return XN_OK;
-    if (sg->overscan) xn_sg_destroy_texture(sg, sg->overscan);
-    sg->overscan = NULL;
-    const xn_renderer_texture_desc desc = {
-        XN_TEXTURE_2D,    width, height, .levels = 1, .depth = 1, .samples = 1, .format = XN_FORMAT_COLOR,
-        .is_target = true};
-    return xn_sg_create_texture(sg, &desc, (void **)&sg->overscan);
-}
-
 /* A blit takes whole texels and cannot stick out, so a picture that does is scaled first and then cut. */
 static xn_result draw_frame(xn_sg *sg, const xn_presentation *presentation, SDL_GPUTexture *screen, int width,
                             int height) {
@@ -80,7 +69,7 @@ static xn_result draw_frame(xn_sg *sg, const xn_presentation *presentation, SDL_
     }
     if (seen.width != area.width || seen.height != area.height) {
         if (area.width != picture->desc.width || area.height != picture->desc.height) {
-            XN_TRY(size_overscan(sg, area.width, area.height));
+            XN_TRY(xn_sg_fit_scratch(sg, &sg->overscan, area.width, area.height, XN_FORMAT_COLOR));
             picture = sg->overscan;
             blit(sg, source, region_of(picture->handle, (xn_rect){0, 0, area.width, area.height}),
                  presentation->linear);

@@ -47,6 +47,7 @@ static void destroy(void *renderer) {
     if (sg->device) {
         xn_sg_wait(sg, sg->submitted, &(uint64_t){0});
         if (sg->overscan) xn_sg_destroy_texture(sg, sg->overscan);
+        if (sg->resolved_face) xn_sg_destroy_texture(sg, sg->resolved_face);
         xn_sg_release_window(sg);
         sg->sdl->DestroyGPUDevice(sg->device);
     }

@@ -91,6 +91,7 @@ typedef struct xn_sg {
     SDL_GPUCommandBuffer *commands;
     SDL_GPUCopyPass *copy_pass;
     SDL_GPURenderPass *pass;
+    xn_sg_texture *resolved_face;
     xn_sg_bindings bound;
 } xn_sg;
 
@@ -126,7 +127,9 @@ void xn_sg_destroy_sampler(void *renderer, void *sampler);
 xn_result xn_sg_transfer(xn_sg *sg, const xn_sg_texture *texture, const xn_texture_region *region,
                          const xn_buffer_range *range);
 void xn_sg_generate_mips(xn_sg *sg, const xn_sg_texture *texture);
-void xn_sg_resolve(xn_sg *sg, const xn_sg_texture *source, const xn_sg_texture *destination, int face);
+/* Leaves in `*scratch` a target of that size and format. */
+xn_result xn_sg_fit_scratch(xn_sg *sg, xn_sg_texture **scratch, int width, int height, xn_format format);
+xn_result xn_sg_resolve(xn_sg *sg, const xn_sg_texture *source, const xn_sg_texture *destination, int face);
 
 /* shaders.c and pipelines.c */
 xn_result xn_sg_create_shader(void *renderer, const xn_shader_desc *desc, void **shader);

@@ -112,13 +112,31 @@ void xn_sg_generate_mips(xn_sg *sg, const xn_sg_texture *texture) {
     }
 }
 
-/* SDL resolves only at the end of a pass. */
-void xn_sg_resolve(xn_sg *sg, const xn_sg_texture *source, const xn_sg_texture *destination, int face) {
+xn_result xn_sg_fit_scratch(xn_sg *sg, xn_sg_texture **scratch, int width, int height, xn_format format) {
+    const xn_renderer_texture_desc *old = *scratch ? &(*scratch)->desc : NULL;
+    if (old && old->width == width && old->height == height && old->format == format) return XN_OK;
+    if (old) xn_sg_destroy_texture(sg, *scratch); /* SDL keeps it while it is in use */
+    *scratch = NULL;
+    const xn_renderer_texture_desc desc = {XN_TEXTURE_2D, width,        height,           .levels = 1,
+                                           .depth = 1,    .samples = 1, .format = format, .is_target = true};
+    return xn_sg_create_texture(sg, &desc, (void **)scratch);
+}
+
+/* SDL resolves only at the end of a pass, where lavapipe 22.3 writes face 0 whichever is named. */
+xn_result xn_sg_resolve(xn_sg *sg, const xn_sg_texture *source, const xn_sg_texture *destination, int face) {
+    const xn_renderer_texture_desc *desc = &source->desc;
+    if (face) XN_TRY(xn_sg_fit_scratch(sg, &sg->resolved_face, desc->width, desc->height, desc->format));
     const SDL_GPUColorTargetInfo target = {.texture = source->handle,
                                            .load_op = SDL_GPU_LOADOP_LOAD,
                                            .store_op = SDL_GPU_STOREOP_RESOLVE_AND_STORE,
-                                           .resolve_texture = destination->handle,
-                                           .resolve_layer = (Uint32)face};
+                                           .resolve_texture =
+                                               (face ? sg->resolved_face : destination)->handle};
     xn_sg_end_copies(sg);
     sg->sdl->EndGPURenderPass(sg->sdl->BeginGPURenderPass(sg->commands, &target, 1, NULL));
+    if (face)
+        sg->sdl->CopyGPUTextureToTexture(
+            xn_sg_copy_pass(sg), &(SDL_GPUTextureLocation){.texture = target.resolve_texture},
+            &(SDL_GPUTextureLocation){destination->handle, .layer = (Uint32)face}, (Uint32)desc->width,
+            (Uint32)desc->height, 1, false);
+    return XN_OK;
 }
