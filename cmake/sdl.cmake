@@ -9,12 +9,7 @@ function(xenna_add_sdl_sources)
     get_target_property(headers SDL3::Headers INTERFACE_INCLUDE_DIRECTORIES)
     set_source_files_properties(${sources} TARGET_DIRECTORY xenna_objects
         PROPERTIES INCLUDE_DIRECTORIES "${headers}")
-
-    # The library must know of a copy that the system does not.
     get_target_property(library SDL3::SDL3-shared LOCATION)
     get_filename_component(folder ${library} DIRECTORY)
-    if(NOT folder IN_LIST CMAKE_C_IMPLICIT_LINK_DIRECTORIES)
-        set_property(TARGET xenna APPEND PROPERTY BUILD_RPATH ${folder})
-        set_property(TARGET xenna APPEND PROPERTY INSTALL_RPATH ${folder})
-    endif()
+    xenna_load_from(${folder})
 endfunction()

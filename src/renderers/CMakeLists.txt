@@ -25,7 +25,7 @@ else()
     message(STATUS "Xenna: Vulkan is off (it needs XENNA_VULKAN, the Vulkan headers and volk)")
 endif()
 
-option(XENNA_WEBGPU "Build the webgpu renderer, if wgpu-native is found" ON)
+option(XENNA_WEBGPU "Build the webgpu renderer, if wgpu-native is found" ${XENNA_COMPONENTS_DEFAULT})
 set(XENNA_WGPU_DIR "" CACHE PATH "Where wgpu-native 27 is installed, if the system does not have it")
 find_path(XENNA_WGPU_HEADERS wgpu.h HINTS ${XENNA_WGPU_DIR}/include PATH_SUFFIXES webgpu)
 if(XENNA_WEBGPU AND XENNA_WGPU_HEADERS)

@@ -89,3 +89,16 @@ TEST(query_calls_out_of_order_are_refused) {
     xn_query_destroy(device, open);
     assert_fails(xn_query_begin(device, open), XN_DISPOSED, "query");
 }
+
+TEST(one_pass_holds_thousands_of_queries) {
+    enum { COUNT = 4200 };
+    brush sprites = sprite_brush(batch);
+    xn_query *queries = scratch(COUNT * sizeof *queries);
+    for (int i = 0; i < COUNT; i++) {
+        queries[i] = open_query();
+        paint(&sprites, RECT(0, i % SIDE, 1 + i % 7, 1), RED);
+        xn_query_end(device, queries[i]);
+    }
+    for (int i = 0; i < COUNT; i += 13) assert_count(queries[i], (uint64_t)(1 + i % 7));
+    assert_area(screen(), RECT(0, 0, 7, SIDE), RED);
+}

@@ -6,6 +6,14 @@ WGPUCommandEncoder xn_wg_encoder(xn_wg *wg) {
     return wg->encoder;
 }
 
+/* The uploads among them are gone too, so nothing holds what the front end believes: all must be made again.
+ */
+static xn_result give_up_commands(xn_wg *wg) {
+    if (wg->is_lost) return xn_wg_check(wg, "encoding commands");
+    XN_INFO(&wg->context, "WebGPU rejected a batch of commands: %s", wg->fault_text);
+    return XN_FAIL(&wg->context, XN_DEVICE_LOST, "the WebGPU device was given up: %s", wg->fault_text);
+}
+
 /* An encoder keeps its faults until it is finished. */
 xn_result xn_wg_flush(xn_wg *wg) {
     WGPUCommandBuffer commands = wg->api.CommandEncoderFinish(xn_wg_encoder(wg), NULL);
@@ -13,7 +21,7 @@ xn_result xn_wg_flush(xn_wg *wg) {
     wg->encoder = NULL;
     wg->batch++;
     wg->batch_is_timed = false;
-    xn_result result = xn_wg_check(wg, "encoding commands");
+    xn_result result = xn_wg_accepted(wg) ? XN_OK : give_up_commands(wg);
     if (result == XN_OK) wg->last_index = wg->api.QueueSubmitForIndex(wg->queue, 1, &commands);
     wg->api.CommandBufferRelease(commands);
     return result;

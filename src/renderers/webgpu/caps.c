@@ -165,7 +165,8 @@ xn_result xn_wg_report_caps(xn_wg *wg, xn_renderer_caps *caps) {
         (xn_feature_info){XN_RESTRICTED, "atomicCompSwap is refused, since wgpu 27 aborts on it"};
     caps->features[XN_CAP_CUSTOM_EFFECTS] = (xn_feature_info){
         XN_RESTRICTED, "what wgpu cannot translate is refused, such as a return from a switch in a loop"};
-    caps->caveats = "wgpu aborts if it first learns of a lost device while it submits or waits.";
+    caps->caveats =
+        "wgpu aborts if it first learns of a lost device while it submits, waits or sets up a window.";
     report_limits(&wg->limits, caps->limits);
     if (xn_wg_has_feature(wg, WGPUFeatureName_TimestampQuery))
         caps->limits[XN_LIMIT_TIMESTAMP_PERIOD] =

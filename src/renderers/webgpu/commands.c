@@ -232,7 +232,7 @@ xn_result xn_wg_submit(void *renderer, const xn_submission *submission) {
     for (size_t i = 0; i < submission->written_count; i++) xn_wg_note_written(&submission->written[i]);
     for (size_t i = 0; i < submission->command_count; i++) {
         xn_result encoded = encode(wg, &submission->commands[i]);
-        if (result == XN_OK) result = encoded;
+        if (result == XN_OK || encoded == XN_DEVICE_LOST) result = encoded;
     }
     xn_result sent = xn_wg_flush(wg);
     xn_wg_end_submission(wg);

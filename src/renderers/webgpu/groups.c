@@ -4,7 +4,7 @@
 
 enum { MOST_ENTRIES = 2 * XN_MAX_TEXTURE_SLOTS, MOST_GROUPS = 16384 };
 
-/* Only as many words as the layout needs count: a texture and a sampler, or a buffer and its range. */
+/* The key is the layout, and then for each slot a texture and its sampler, or a buffer and its range. */
 typedef struct contents {
     uintptr_t key[1 + MOST_ENTRIES];
     size_t word_count, entry_count;
@@ -22,13 +22,13 @@ void xn_wg_drop_groups(xn_wg *wg) {
 static void add_buffer(const xn_wg *wg, contents *held, uint32_t slot, const xn_buffer_range *range,
                        size_t offset) {
     xn_wg_buffer *buffer = range->buffer;
-    size_t size = xn_align(range->size, sizeof(uint32_t));
+
     buffer->cached_in = wg->generation;
     held->key[held->word_count++] = (uintptr_t)buffer;
     held->key[held->word_count++] = offset;
-    held->key[held->word_count++] = size;
-    held->entries[held->entry_count++] =
-        (WGPUBindGroupEntry){.binding = slot, .buffer = buffer->handle, .offset = offset, .size = size};
+    held->key[held->word_count++] = range->size;
+    held->entries[held->entry_count++] = (WGPUBindGroupEntry){
+        .binding = slot, .buffer = buffer->handle, .offset = offset, .size = range->size};
 }
 
 static void add_texture(const xn_wg *wg, contents *held, uint32_t binding, xn_wg_texture *texture,

@@ -17,6 +17,8 @@ static void destroy(void *renderer) {
 
 static xn_result start(xn_wg *wg, xn_renderer_caps *caps) {
     const char *reason = xn_wg_get_library(&wg->api, &wg->instance);
+    /* With no driver at all, making a surface would abort. */
+    if (!reason && wg->surface) reason = xn_wg_probe().reason;
     if (reason) return XN_FAIL(&wg->context, XN_NOT_SUPPORTED, "%s", reason);
     if (wg->surface) XN_TRY(xn_wg_open_window(wg));
     XN_TRY(xn_wg_open_device(wg));

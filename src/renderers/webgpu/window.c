@@ -1,10 +1,6 @@
 /* The window: a surface made from its native handles, configured to follow its size. */
 #include "renderers/webgpu/wg.h"
 
-static WGPUSurface make_surface(xn_wg *wg, const WGPUChainedStruct *source) {
-    return wg->api.InstanceCreateSurface(wg->instance, &(WGPUSurfaceDescriptor){.nextInChain = source});
-}
-
 xn_result xn_wg_open_window(xn_wg *wg) {
     const xn_native_window *native = &wg->surface->native;
     void *window = (void *)native->window; /* NOLINT(performance-no-int-to-ptr) */
@@ -21,7 +17,8 @@ xn_result xn_wg_open_window(xn_wg *wg) {
     if (!source || !native->display || !window)
         return XN_FAIL(&wg->context, XN_NOT_SUPPORTED,
                        "WebGPU needs the native handles of an X11, Wayland or Win32 window");
-    wg->window.handle = make_surface(wg, source);
+    wg->window.handle =
+        wg->api.InstanceCreateSurface(wg->instance, &(WGPUSurfaceDescriptor){.nextInChain = source});
     return XN_OK;
 }
 
@@ -123,6 +120,10 @@ static xn_result show(xn_wg *wg, const xn_presentation *presentation) {
 /* WebGPU has no interval of 2, but a frame that is shown twice lasts as long. */
 xn_result xn_wg_present(void *renderer, const xn_presentation *presentation) {
     xn_wg *wg = renderer;
+    xn_rect to = presentation->destination;
+    if ((uint32_t)XN_MAX(to.width, to.height) > wg->limits.maxTextureDimension2D)
+        return XN_FAIL(&wg->context, XN_NOT_SUPPORTED, "the picture cannot be scaled to %dx%d", to.width,
+                       to.height);
     for (int i = 0; i < XN_MAX(wg->window.interval, 1); i++) XN_TRY(show(wg, presentation));
     return XN_OK;
 }
