@@ -1,15 +1,22 @@
 // CLAMP_TO_SOURCE keeps the sample inside the sprite's source rectangle.
 // ONE_LEVEL is for a texture without mips, whose level need not be worked out.
 
-layout(location = 0) in vec4 tint;
-layout(location = 1) in vec2 uv;
-#ifdef CLAMP_TO_SOURCE
-layout(location = 2) flat in vec4 uv_bounds;
-#endif
 layout(location = 0) out vec4 color;
 layout(binding = 0) uniform sampler2D sprite;
 
+#ifdef PACKED
+// For numbers below 2^23. A conversion would run on the same slow unit as interpolation.
+vec4 to_floats(uvec4 numbers, float offset) { return uintBitsToFloat(numbers | 0x4b000000u) - (8388608.0 - offset); }
+#endif
+
 void main() {
+#ifdef PACKED
+    vec4 tint = to_floats(uvec4(tint_bytes) >> uvec4(0, 8, 16, 24) & 255u, 0.0) * (1.0 / 255.0);
+#ifdef CLAMP_TO_SOURCE
+    vec4 ends = to_floats(source_ends.xxyy >> uvec4(0, 16, 0, 16) & 65535u, -32768.0);
+    vec4 uv_bounds = ends * source_scale.xyxy + vec4(source_offset + half_texel, source_offset - half_texel);
+#endif
+#endif
 #ifdef CLAMP_TO_SOURCE
     vec2 at = min(max(uv, uv_bounds.xy), uv_bounds.zw);
 #else

@@ -1,14 +1,5 @@
 // Makes a sprite's corner from its record. BY_INDEX reads the record from a storage buffer.
 
-layout(binding = 1) uniform xn_sprites {
-    mat4 to_clip;
-    vec2 source_scale;
-    vec2 source_offset;
-    vec2 half_texel;
-    float nudge;
-    float clamp_depth;
-};
-
 #ifdef BY_INDEX
 layout(std430, binding = 0) readonly buffer xn_records { uvec2 words[]; };
 #else
@@ -16,12 +7,6 @@ layout(location = 0) in vec4 corner_right;
 layout(location = 1) in vec3 down_depth;
 layout(location = 2) in vec4 record_tint;
 layout(location = 3) in vec4 source;
-#endif
-
-layout(location = 0) out vec4 tint;
-layout(location = 1) out vec2 uv;
-#ifdef CLAMP_TO_SOURCE
-layout(location = 2) flat out vec4 uv_bounds;
 #endif
 
 void main() {
@@ -44,13 +29,20 @@ void main() {
 
     vec2 first = source.xy * source_scale + source_offset;
     vec2 last = source.zw * source_scale + source_offset;
+#ifdef PACKED
+    tint_bytes = depth_tint.y;
+#else
     tint = record_tint;
+#endif
     vec2 sampled = mix(first, last, along);
     // No branch here is on uniforms alone: lavapipe 22.3 would compile the shader again for each frame, and leak it.
     vec2 further = (last - first) * nudge;
     if (further != vec2(0.0)) sampled += further / max(vec2(length(corner_right.zw), length(down_depth.xy)), 1e-20);
     uv = sampled;
-#ifdef CLAMP_TO_SOURCE
+#if defined(CLAMP_TO_SOURCE) && defined(PACKED)
+    uvec4 ends = uvec4(mix(source, source.zwxy, greaterThan(first, last).xyxy) + 32768.0);
+    source_ends = ends.xz | ends.yw << 16;
+#elif defined(CLAMP_TO_SOURCE)
     uv_bounds = vec4(min(first, last) + half_texel, max(first, last) - half_texel);
 #endif
 }
