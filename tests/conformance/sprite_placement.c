@@ -133,6 +133,20 @@ TEST(a_fractional_position_blends_neighbouring_texels) {
     assert_art(drawn, 3, 0, "W.");
 }
 
+TEST_WITH(a_particle_looks_the_same_wherever_it_lies, .width = 280, .height = 140) {
+    enum { PITCH = 7, COLUMNS = 40, COUNT = COLUMNS * 20 };
+    xn_texture noise = texture_of(noise_picture(8, 8, 1));
+    xn_sprite_batch_begin(batch, &(xn_batch_desc){.blend = &XN_BLEND_OPAQUE});
+    for (int i = 0; i < COUNT; i++)
+        xn_draw_rect(batch, noise, RECT(i % COLUMNS * PITCH, i / COLUMNS * PITCH, 6, 6), WHITE, NULL);
+    xn_sprite_batch_end(batch);
+    picture shown = screen(), first = solid_picture(PITCH, PITCH, BLACK);
+    for (int i = 0; shown.pixels && i < PITCH * PITCH; i++)
+        first.pixels[i] = *pixel_at(shown, i % PITCH, i / PITCH);
+    for (int i = 0; i < COUNT; i++) assert_part(shown, i % COLUMNS * PITCH, i / COLUMNS * PITCH, first, 1);
+    assert_true(!shown.pixels || count_pixels(first, BLACK) < PITCH * PITCH / 2);
+}
+
 TEST(flips_combine_within_the_same_rectangle) {
     const char *expected[] = {"..../.RG./.BW./....", "..../.GR./.WB./....", "..../.BW./.RG./....",
                               "..../.WB./.GR./...."};

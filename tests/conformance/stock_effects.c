@@ -177,6 +177,9 @@ TEST(skinned_effect_blends_one_two_or_four_bones) {
         int left = (p.weights_per_vertex - 1) * SIDE / 4;
         assert_only(shade_with(effect, &p, model), RECT(left, 0, SIDE - left, SIDE), WHITE);
     }
+    bones[71].m[3][0] = 0;
+    xn_skinned_effect_set_bones(device, effect, bones, XN_MAX_SKIN_BONES);
+    assert_only(shade_square(effect, model), RECT(SIDE / 2, 0, SIDE / 2, SIDE), WHITE);
 }
 
 TEST(a_screen_position_skips_the_matrices_and_the_lighting) {
