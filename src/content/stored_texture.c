@@ -1,5 +1,6 @@
 #include "content/stored_texture.h"
 
+#include "base/sizes.h"
 #include "base/texels.h"
 #include "content/image/image.h"
 #include "device/call.h"
@@ -33,8 +34,10 @@ size_t xn_stored_texel_count(const xn_stored_texture *stored, int level) {
 }
 
 size_t xn_stored_size(const xn_stored_texture *stored, int level) {
-    return xn_format_size(stored->format, side_at(stored->width, level), side_at(stored->height, level)) *
-           (size_t)side_at(stored->depth, level);
+    uint64_t slice =
+        xn_format_size(stored->format, side_at(stored->width, level), side_at(stored->height, level));
+    return xn_fit_size(slice ? slice * (uint64_t)side_at(stored->depth, level)
+                             : UINT64_MAX); /* 0: it overflowed */
 }
 
 xn_result xn_stored_decode(xn_context *context, xn_arena *arena, xn_stored_texture *stored) {

@@ -64,6 +64,12 @@ static xn_format held_format(const xn_device *device, const xn_texture_info *inf
     return xn_held_format(device, format, xn_kind_uses(info->kind, info->is_target));
 }
 
+static uint64_t first_level_size(const xn_texture_info *info, xn_format format) {
+    int side = xn_format_block_side(format), depth = xn_level_region(info, 0, 0).depth;
+    return (uint64_t)xn_format_size(format, info->width, 1) * (uint64_t)((info->height - 1) / side + 1) *
+           (uint64_t)depth;
+}
+
 static xn_result check_size(xn_device *device, const xn_texture_info *info) {
     xn_context *context = &device->context;
     long long limit = device->caps.limits[XN_LIMIT_TEXTURE_SIDE];
@@ -83,10 +89,15 @@ static xn_result check_size(xn_device *device, const xn_texture_info *info) {
     if (info->kind == XN_TEXTURE_CUBE && info->width != info->height)
         return XN_FAIL(context, XN_INVALID_ARGUMENT, "a cube's width and height must be equal, not %dx%d",
                        info->width, info->height);
-    xn_texture_region all = xn_level_region(info, 0, 0);
-    size_t size = xn_region_size(held_format(device, info), &all);
+    xn_format held = held_format(device, info);
+    unsigned long long size = first_level_size(info, held);
     if (size > LARGEST_LEVEL)
-        return XN_FAIL(context, XN_NOT_SUPPORTED, "a level of %zu bytes is over the limit of 2 GiB", size);
+        return XN_FAIL(context, XN_NOT_SUPPORTED, "a level of %llu bytes is over the limit of 2 GiB", size);
+    /* So that no size of its levels, or of their copies, overflows. */
+    size = first_level_size(info, xn_download_format(device, held)) * (unsigned)xn_face_count(info);
+    if (size > SIZE_MAX / 4)
+        return XN_FAIL(context, XN_NOT_SUPPORTED,
+                       "reading it back takes %llu bytes, and a 32-bit program's limit is 1 GiB", size);
     return XN_OK;
 }
 

@@ -1,4 +1,5 @@
 /* Checking a model's description, copying it, and destroying the copy. */
+#include "base/sizes.h"
 #include <math.h>
 #include <string.h>
 #include <xenna/buffers.h>
@@ -142,7 +143,9 @@ typedef struct copier {
 
 /* NULL items only make room. */
 static void *copy(copier *copier, const void *items, size_t count, size_t item_size) {
-    void *memory = copier->failed ? NULL : xn_arena_take(copier->context, copier->arena, count * item_size);
+    void *memory = copier->failed ? NULL
+                                  : xn_arena_take(copier->context, copier->arena,
+                                                  xn_fit_size((uint64_t)count * item_size));
     if (!memory) copier->failed = true;
     return memory && items ? memcpy(memory, items, count * item_size) : memory;
 }

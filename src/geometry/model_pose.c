@@ -41,7 +41,7 @@ static xn_vec4 sample(const xn_model_track *track, float time) {
     }
     const xn_model_key *a = &track->keys[XN_MAX(after - 1, 0)];
     const xn_model_key *b = &track->keys[XN_MIN(after, track->key_count - 1)];
-    return mix(track->kind, a->value, b->value, a == b ? 0 : (time - a->time) / (b->time - a->time));
+    return mix((int)track->kind, a->value, b->value, a == b ? 0 : (time - a->time) / (b->time - a->time));
 }
 
 /* `share` is this layer's part of all the weight so far. */

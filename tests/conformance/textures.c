@@ -165,3 +165,9 @@ TEST_WITH(rows_are_tightly_packed_whatever_the_width, .width = 200, .height = 3)
     assert_picture(screen(), texels, 0);
     assert_picture(picture_of(texture), texels, 0);
 }
+
+/* On a 32-bit machine these sizes wrap round to 0. */
+TEST(a_texture_of_four_gibibytes_is_refused) {
+    xn_texture_desc desc = {.width = 16384, .height = 16384, .format = XN_FORMAT_VECTOR4};
+    assert_not_made(xn_texture_create(device, &desc), XN_NOT_SUPPORTED, "");
+}

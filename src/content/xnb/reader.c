@@ -1,5 +1,7 @@
 #include "content/xnb/reader.h"
 
+#include "base/sizes.h"
+
 #include <stdarg.h>
 #include <stdio.h>
 #include <string.h>
@@ -24,7 +26,7 @@ void xn_xnb_check(xn_xnb *xnb, bool succeeded) {
 
 void *xn_xnb_allocate(xn_xnb *xnb, size_t count, size_t item_size) {
     if (!xn_xnb_ok(xnb)) return NULL;
-    void *memory = xn_arena_take(xnb->context, &xnb->arena, count * item_size);
+    void *memory = xn_arena_take(xnb->context, &xnb->arena, xn_fit_size((uint64_t)count * item_size));
     xn_xnb_check(xnb, memory);
     return memory ? memset(memory, 0, count * item_size) : NULL;
 }

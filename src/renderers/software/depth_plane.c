@@ -1,5 +1,7 @@
 #include "renderers/software/depth_plane.h"
 
+#include "base/sizes.h"
+
 #include <xenna/target.h>
 
 xn_result xn_sw_depth_plane_create(xn_context *context, const xn_renderer_texture_desc *desc,
@@ -8,7 +10,7 @@ xn_result xn_sw_depth_plane_create(xn_context *context, const xn_renderer_textur
     int count = across * ((desc->height - 1) / XN_SW_TILE_HEIGHT + 1);
     size_t header = xn_align(sizeof **created + (size_t)count * sizeof(xn_sw_pending_clear), XN_CACHE_LINE);
     xn_sw_depth_plane *plane =
-        xn_allocate(context, header + (size_t)(count * desc->samples) * XN_SW_TILE_PIXELS * 4);
+        xn_allocate(context, xn_fit_size(header + (uint64_t)(count * desc->samples) * XN_SW_TILE_PIXELS * 4));
     if (!plane) return XN_OUT_OF_MEMORY;
     plane->tiles_across = across;
     plane->tile_count = count;
@@ -39,7 +41,7 @@ void xn_sw_depth_plane_clear(xn_sw_depth_plane *plane, const xn_pass *pass) {
 
 static void settle_tile(void *user, uint32_t tile, int thread) {
     (void)thread;
-    xn_sw_depth_plane_open(user, tile);
+    xn_sw_depth_plane_open(user, (ptrdiff_t)tile);
 }
 
 void xn_sw_depth_plane_settle(xn_thread_pool *pool, xn_sw_depth_plane *plane) {

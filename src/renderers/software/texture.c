@@ -1,5 +1,6 @@
 #include "renderers/software/texture.h"
 
+#include "base/sizes.h"
 #include "renderers/software/depth_plane.h"
 #include <string.h>
 
@@ -15,8 +16,8 @@ static xn_sw_level lay_out_level(const xn_renderer_texture_desc *desc, int numbe
     return (xn_sw_level){NULL, width, height, pitch, faces, (ptrdiff_t)pitch * height * faces};
 }
 
-static size_t level_texels(const xn_sw_texture *texture, const xn_sw_level *level) {
-    return (size_t)level->plane_pitch * (size_t)texture->plane_count;
+static uint64_t level_texels(const xn_sw_texture *texture, const xn_sw_level *level) {
+    return (uint64_t)level->plane_pitch * (uint64_t)texture->plane_count;
 }
 
 static xn_result allocate_depth(xn_context *context, xn_sw_texture *texture) {
@@ -31,13 +32,13 @@ static xn_result allocate_depth(xn_context *context, xn_sw_texture *texture) {
 }
 
 static xn_result allocate_levels(xn_context *context, xn_sw_texture *texture) {
-    size_t total = 0;
+    uint64_t total = 0;
     texture->plane_count = xn_sw_word_count(&xn_format_layouts[texture->desc.format]) * texture->desc.samples;
     for (int i = 0; i < texture->desc.levels; i++) {
         texture->levels[i] = lay_out_level(&texture->desc, i);
         total += level_texels(texture, &texture->levels[i]);
     }
-    texture->memory = xn_allocate(context, XN_SW_SLACK + total * 4 + XN_SW_SLACK);
+    texture->memory = xn_allocate(context, xn_fit_size(XN_SW_SLACK + total * 4 + XN_SW_SLACK));
     if (!texture->memory) return XN_OUT_OF_MEMORY;
     uint32_t *next = (uint32_t *)texture->memory + XN_SW_SLACK / 4;
     for (int i = 0; i < texture->desc.levels; i++) {
