@@ -43,6 +43,15 @@ typedef uint8_t xn_u8 __attribute__((vector_size(XN_WIDTH * 4), may_alias));
 #define XN_BY_SET(avx512, avx2, neon, portable) (portable)
 #endif
 
+/* Under WebAssembly, the portable set names the instructions that compilers do not find in the plain form. */
+#ifdef __wasm_simd128__
+#include <wasm_simd128.h>
+#define XN_WASM_OR(wasm, plain) (wasm)
+#else
+#define XN_WASM_OR(wasm, plain) (plain)
+#endif
+#define XN_WASM(operation, a, b) wasm_##operation((v128_t)(a), (v128_t)(b))
+
 XN_INLINE xn_i32 xn_splat_i32(int32_t value) { return (xn_i32){0} + value; }
 XN_INLINE xn_u32 xn_splat_u32(uint32_t value) { return (xn_u32){0} + value; }
 XN_INLINE xn_f32 xn_splat_f32(float value) { return value - (xn_f32){0}; }
@@ -83,31 +92,32 @@ XN_INLINE xn_i32 xn_odd_lanes(xn_i32 a, xn_i32 b) { return __builtin_shufflevect
 
 /* Bit n is set where lane n of a comparison's result is. */
 XN_INLINE uint32_t xn_mask_bits(xn_i32 mask) {
-    return (uint32_t)XN_BY_SET(_mm512_movepi32_mask((__m512i)mask), _mm256_movemask_ps((__m256)mask),
-                               vaddvq_s32((int32x4_t)(mask & (xn_i32){1, 2, 4, 8})),
-                               (mask[0] & 1) | (mask[1] & 2) | (mask[2] & 4) | (mask[3] & 8));
+    return (uint32_t)XN_BY_SET(
+        _mm512_movepi32_mask((__m512i)mask), _mm256_movemask_ps((__m256)mask),
+        vaddvq_s32((int32x4_t)(mask & (xn_i32){1, 2, 4, 8})),
+        XN_WASM_OR(wasm_i32x4_bitmask(mask), (mask[0] & 1) | (mask[1] & 2) | (mask[2] & 4) | (mask[3] & 8)));
 }
 
 /* Where either is NaN, these give `b`. */
 XN_INLINE xn_f32 xn_min_f32(xn_f32 a, xn_f32 b) {
     return XN_BY_SET(_mm512_min_ps(a, b), _mm256_min_ps(a, b), xn_select_f32(a < b, a, b),
-                     xn_select_f32(a < b, a, b));
+                     XN_WASM_OR((xn_f32)XN_WASM(f32x4_pmin, b, a), xn_select_f32(a < b, a, b)));
 }
 XN_INLINE xn_f32 xn_max_f32(xn_f32 a, xn_f32 b) {
     return XN_BY_SET(_mm512_max_ps(a, b), _mm256_max_ps(a, b), xn_select_f32(a > b, a, b),
-                     xn_select_f32(a > b, a, b));
+                     XN_WASM_OR((xn_f32)XN_WASM(f32x4_pmax, b, a), xn_select_f32(a > b, a, b)));
 }
 
 XN_INLINE xn_i32 xn_min_i32(xn_i32 a, xn_i32 b) {
     return (xn_i32)XN_BY_SET(_mm512_min_epi32((__m512i)a, (__m512i)b),
                              _mm256_min_epi32((__m256i)a, (__m256i)b), vminq_s32((int32x4_t)a, (int32x4_t)b),
-                             xn_select_i32(a < b, a, b));
+                             XN_WASM_OR(XN_WASM(i32x4_min, a, b), xn_select_i32(a < b, a, b)));
 }
 
 XN_INLINE xn_i32 xn_max_i32(xn_i32 a, xn_i32 b) {
     return (xn_i32)XN_BY_SET(_mm512_max_epi32((__m512i)a, (__m512i)b),
                              _mm256_max_epi32((__m256i)a, (__m256i)b), vmaxq_s32((int32x4_t)a, (int32x4_t)b),
-                             xn_select_i32(a > b, a, b));
+                             XN_WASM_OR(XN_WASM(i32x4_max, a, b), xn_select_i32(a > b, a, b)));
 }
 
 /* NaN gives `low`. */
@@ -138,23 +148,27 @@ XN_INLINE xn_i32 xn_truncate(xn_f32 value) { return __builtin_convertvector(valu
 XN_INLINE xn_f32 xn_round(xn_f32 value) {
     return (xn_f32)XN_BY_SET(
         _mm512_roundscale_ps(value, 8), _mm256_round_ps(value, 8), vrndnq_f32((float32x4_t)value),
-        xn_select_f32(xn_abs_f32(value) < 0x1p23f,
-                      (xn_f32)((xn_i32)(xn_abs_f32(value) + 0x1p23f - 0x1p23f) | ((xn_i32)value & INT32_MIN)),
-                      value));
+        XN_WASM_OR(wasm_f32x4_nearest((v128_t)value),
+                   xn_select_f32(xn_abs_f32(value) < 0x1p23f,
+                                 (xn_f32)((xn_i32)(xn_abs_f32(value) + 0x1p23f - 0x1p23f) |
+                                          ((xn_i32)value & INT32_MIN)),
+                                 value)));
 }
 
 XN_INLINE xn_f32 xn_floor(xn_f32 value) {
-    return (xn_f32)XN_BY_SET(_mm512_roundscale_ps(value, 9), _mm256_round_ps(value, 9),
-                             vrndmq_f32((float32x4_t)value),
-                             xn_select_f32(xn_round(value) > value, xn_round(value) - 1.0f, xn_round(value)));
+    return (xn_f32)XN_BY_SET(
+        _mm512_roundscale_ps(value, 9), _mm256_round_ps(value, 9), vrndmq_f32((float32x4_t)value),
+        XN_WASM_OR(wasm_f32x4_floor((v128_t)value),
+                   xn_select_f32(xn_round(value) > value, xn_round(value) - 1.0f, xn_round(value))));
 }
 
 #pragma GCC diagnostic pop
 
 XN_INLINE xn_f32 xn_sqrt(xn_f32 value) {
     return (xn_f32)XN_BY_SET(_mm512_sqrt_ps(value), _mm256_sqrt_ps(value), vsqrtq_f32((float32x4_t)value),
-                             ((xn_f32){__builtin_sqrtf(value[0]), __builtin_sqrtf(value[1]),
-                                       __builtin_sqrtf(value[2]), __builtin_sqrtf(value[3])}));
+                             XN_WASM_OR(wasm_f32x4_sqrt((v128_t)value),
+                                        ((xn_f32){__builtin_sqrtf(value[0]), __builtin_sqrtf(value[1]),
+                                                  __builtin_sqrtf(value[2]), __builtin_sqrtf(value[3])})));
 }
 
 #endif

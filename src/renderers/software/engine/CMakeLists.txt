@@ -1,4 +1,4 @@
-find_path(XENNA_SPIRV_HEADERS spirv/unified1/spirv.h REQUIRED CMAKE_FIND_ROOT_PATH_BOTH)
+find_path(XENNA_SPIRV_HEADERS spirv/unified1/spirv.h PATHS /usr/include REQUIRED CMAKE_FIND_ROOT_PATH_BOTH)
 
 # Copied, as the folder that holds them may also hold the host's C library.
 set(spirv_names "")

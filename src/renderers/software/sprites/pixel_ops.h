@@ -16,9 +16,9 @@
 /* The portable build uses SSE2 where compilers make poor code of the plain form: every x86-64 has it. */
 #ifdef __SSE2__
 #include <emmintrin.h>
-#define XN_BASELINE(sse2, plain) (sse2)
+#define XN_BASELINE(sse2, wasm, plain) (sse2)
 #else
-#define XN_BASELINE(sse2, plain) (plain)
+#define XN_BASELINE(sse2, wasm, plain) XN_WASM_OR(wasm, plain)
 #endif
 
 typedef int32_t xn_wide_i32 __attribute__((vector_size(XN_WIDTH * 8)));
@@ -39,6 +39,7 @@ XN_INLINE xn_i16 xn_scale_i16(xn_i16 a, xn_i16 b) {
         XN_BASELINE(
             (xn_u16)_mm_mulhi_epi16((__m128i)a, (__m128i)b) * 2 +
                 (xn_u16)_mm_avg_epu16((__m128i)((xn_u16)a * (xn_u16)b >> 14), _mm_setzero_si128()),
+            XN_WASM(i16x8_q15mulr_sat, a, b),
             __builtin_convertvector(
                 (__builtin_convertvector(a, xn_wide_i32) * __builtin_convertvector(b, xn_wide_i32) + 16384) >>
                     15,
@@ -49,6 +50,7 @@ XN_INLINE xn_i16 xn_scale_i16(xn_i16 a, xn_i16 b) {
 XN_INLINE xn_u32 xn_add_bytes(xn_u32 a, xn_u32 b) {
     return (xn_u32)XN_BY_FAMILY(XN_X86(adds_epu8, a, b), vqaddq_u8((uint8x16_t)a, (uint8x16_t)b),
                                 XN_BASELINE(_mm_adds_epu8((__m128i)a, (__m128i)b),
+                                            XN_WASM(u8x16_add_sat, a, b),
                                             ((xn_u8)a + (xn_u8)b) | (xn_u8)((xn_u8)a + (xn_u8)b < (xn_u8)a)));
 }
 
@@ -58,7 +60,8 @@ XN_INLINE xn_u16 xn_double_bytes(xn_u32 pixels, uint32_t low, uint32_t high) {
                                             (low | high << 16) * 0x0101,
                                    picked = (pixels >> 8 * low & 255) | (pixels >> 8 * high & 255) << 16;
     return (xn_u16)XN_BY_FAMILY(XN_X86(shuffle_epi8, pixels, places),
-                                vqtbl1q_u8((uint8x16_t)pixels, (uint8x16_t)places), picked | picked << 8);
+                                vqtbl1q_u8((uint8x16_t)pixels, (uint8x16_t)places),
+                                XN_WASM_OR(XN_WASM(i8x16_swizzle, pixels, places), picked | picked << 8));
 }
 
 /* Makes each two bytes from two numbers that are 0 to 255. */
@@ -118,7 +121,7 @@ XN_INLINE xn_halves xn_weigh(xn_u32 a, xn_u32 b, xn_halves weights) {
 XN_INLINE xn_u32 xn_narrow(xn_i16 low, xn_i16 high) {
     return (xn_u32)XN_BY_FAMILY(
         XN_X86(packus_epi16, low, high), vuzp1q_u8((uint8x16_t)low, (uint8x16_t)high),
-        XN_BASELINE(_mm_packus_epi16((__m128i)low, (__m128i)high),
+        XN_BASELINE(_mm_packus_epi16((__m128i)low, (__m128i)high), XN_WASM(u8x16_narrow_i16x8, low, high),
                     __builtin_shufflevector((xn_u8)low, (xn_u8)high, 0, 2, 4, 6, 8, 10, 12, 14, 16, 18, 20,
                                             22, 24, 26, 28, 30)));
 }

@@ -44,8 +44,9 @@ typedef struct tile_ranges {
 XN_INLINE void note_tiles(const xn_range box[2], size_t at, tile_ranges *tiles) {
     for (int axis = 0; axis < 2; axis++) {
         int bits = axis ? XN_SPRITE_TILE_HEIGHT_BITS : XN_SPRITE_TILE_WIDTH_BITS;
-        xn_store(&tiles->spans[axis][XN_WIDTH + at],
-                 (xn_u32)(box[axis].start >> bits | (box[axis].end + (1 << bits) - 1) >> bits << 16));
+        xn_store(
+            &tiles->spans[axis][XN_WIDTH + at],
+            (xn_u32)(box[axis].start >> bits | (box[axis].end + xn_splat_i32(1 << bits) - 1) >> bits << 16));
         xn_range shown = {box[axis].start | ((box[axis].end == 0) & INT16_MAX), box[axis].end};
         tiles->reach[axis] = xn_join_ranges(tiles->reach[axis], shown);
     }

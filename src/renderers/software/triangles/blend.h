@@ -8,7 +8,8 @@
 XN_INLINE xn_u16 xn_sw_lesser(xn_u16 a, xn_u16 b) {
     return (xn_u16)XN_BY_SET(_mm512_min_epu16((__m512i)a, (__m512i)b),
                              _mm256_min_epu16((__m256i)a, (__m256i)b),
-                             vminq_u16((uint16x8_t)a, (uint16x8_t)b), b ^ ((a ^ b) & (xn_u16)(a < b)));
+                             vminq_u16((uint16x8_t)a, (uint16x8_t)b),
+                             XN_WASM_OR(XN_WASM(u16x8_min, a, b), b ^ ((a ^ b) & (xn_u16)(a < b))));
 }
 
 /* Each pixel's alpha in all its bytes. */

@@ -45,7 +45,8 @@ XN_INLINE xn_u32 xn_permute(xn_u32 values, xn_u32 lanes) {
         _mm512_permutexvar_epi32((__m512i)lanes, (__m512i)values),
         _mm256_permutevar8x32_epi32((__m256i)values, (__m256i)lanes),
         vqtbl1q_u8((uint8x16_t)values, (uint8x16_t)(lanes * 0x04040404 + 0x03020100)),
-        ((xn_u32){values[lanes[0]], values[lanes[1]], values[lanes[2]], values[lanes[3]]}));
+        XN_WASM_OR(XN_WASM(i8x16_swizzle, values, lanes * 0x04040404 + 0x03020100),
+                   ((xn_u32){values[lanes[0]], values[lanes[1]], values[lanes[2]], values[lanes[3]]})));
 }
 
 #if XN_WIDTH == 8

@@ -101,10 +101,13 @@ static XN_DEFINE_KERNEL(run_power) {
 
 /* ---- Scalars ---- */
 
+/* Clang 14 never finishes turning some operations on one WebAssembly lane into scalar code. */
+XN_INLINE xn_f32 keep_as_vector(xn_f32 value) { return XN_WASM_OR((volatile xn_f32[]){value}[0], value); }
+
 #define SCALAR_CASE(name, arity, cost)                                                                       \
     case XN_OP_##name:                                                                                       \
-        XN_UNROLLED(i, arity) x[i] = (xn_f32)xn_splat_u32(xn_word_at(words + offsets[i]));                   \
-        return ((xn_u32)xn_compute_##name(x))[0];
+        XN_UNROLLED(i, arity) x[i] = keep_as_vector((xn_f32)xn_splat_u32(xn_word_at(words + offsets[i])));   \
+        return ((xn_u32)keep_as_vector(xn_compute_##name(x)))[0];
 
 static uint32_t compute_scalar(xn_operation op, const char *words, const uint32_t *offsets) {
     xn_f32 x[XN_MAX_ARITY] = {0};

@@ -40,11 +40,11 @@ XN_INLINE xn_weights xn_weights_at(xn_u32 fine_x, xn_u32 fine_y) {
 
 /* The products of the halves of each lane, added. Every half is below 2^15. */
 XN_INLINE xn_i32 xn_dot_halves(xn_u32 a, xn_u32 b) {
-    return (xn_i32)XN_BY_SET(_mm512_madd_epi16((__m512i)a, (__m512i)b),
-                             _mm256_madd_epi16((__m256i)a, (__m256i)b),
-                             vpaddq_u32(vmull_u16(vget_low_u16((uint16x8_t)a), vget_low_u16((uint16x8_t)b)),
-                                        vmull_high_u16((uint16x8_t)a, (uint16x8_t)b)),
-                             (a & 0xffff) * (b & 0xffff) + (a >> 16) * (b >> 16));
+    return (xn_i32)XN_BY_SET(
+        _mm512_madd_epi16((__m512i)a, (__m512i)b), _mm256_madd_epi16((__m256i)a, (__m256i)b),
+        vpaddq_u32(vmull_u16(vget_low_u16((uint16x8_t)a), vget_low_u16((uint16x8_t)b)),
+                   vmull_high_u16((uint16x8_t)a, (uint16x8_t)b)),
+        XN_WASM_OR(XN_WASM(i32x4_dot_i16x8, a, b), (a & 0xffff) * (b & 0xffff) + (a >> 16) * (b >> 16)));
 }
 
 /* Each half of a row's lane holds two bytes of one tap, and `byte` says which of them to weigh. */

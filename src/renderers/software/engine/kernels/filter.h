@@ -12,8 +12,8 @@ enum { XN_VECTORS = XN_SW_LANES / XN_WIDTH, XN_FULL_WEIGHT = 1 << 14 };
 
 /* `vectors` has a bit for each. */
 #define XN_FOR_EACH_VECTOR(i, vectors)                                                                       \
-    for (uint64_t left = (vectors), (i) = 0; left && ((i) = (uint64_t)__builtin_ctzll(left), true);          \
-         left &= left - 1)
+    for (size_t once = 1, (i) = 0; once; once = 0)                                                           \
+        for (uint64_t left = (vectors); left && ((i) = (size_t)__builtin_ctzll(left), true); left &= left - 1)
 
 #define XN_FOR_USED_CHANNELS(channel, results)                                                               \
     _Pragma("GCC unroll 4") for (int(channel) = 0; (channel) < 4; (channel)++) if ((results)[channel])

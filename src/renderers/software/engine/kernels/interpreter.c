@@ -26,7 +26,7 @@ XN_INLINE xn_lane_range narrowed(const xn_machine *machine, const char *mask, in
 static XN_DEFINE_KERNEL(run_guard) {
     xn_lane_range range =
         narrowed(machine, registers + instruction->operands[0], -(instruction->op == XN_OP_IF_NOT_ALL));
-    if (range.begin == range.end) return jump(instruction, instruction->immediate);
+    if (range.begin == range.end) return jump(instruction, (int32_t)instruction->immediate);
     *machine->wider++ = machine->range;
     machine->range = range;
     return xn_next_instruction(instruction);
@@ -36,7 +36,7 @@ static XN_DEFINE_KERNEL(run_scalar_guard) {
     (void)machine;
     bool holds = xn_word_at(registers + instruction->operands[0]);
     if (holds == (instruction->op == XN_OP_IF_ANY)) return xn_next_instruction(instruction);
-    return jump(instruction, instruction->immediate);
+    return jump(instruction, (int32_t)instruction->immediate);
 }
 
 /* Its operands are the cost of a round, and the lanes that are still running. */

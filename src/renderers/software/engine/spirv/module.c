@@ -211,7 +211,7 @@ xn_spv_module xn_spv_parse(xn_graph *graph, const void *code, size_t size) {
                             .id_count = header[3]};
     xn_spv_words last = module.first;
     for (xn_spv_words words = module.first; words < module.end; words = xn_spv_next(last = words)) {
-        xn_ir_expect(graph, xn_spv_length(words) && xn_spv_length(words) <= module.end - words,
+        xn_ir_expect(graph, xn_spv_length(words) && xn_spv_length(words) <= (size_t)(module.end - words),
                      "an instruction is cut off");
         read_instruction(&module, words);
     }
