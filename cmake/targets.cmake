@@ -3,10 +3,13 @@
 set(CMAKE_C_STANDARD 17)
 set(CMAKE_C_STANDARD_REQUIRED ON)
 set(CMAKE_C_VISIBILITY_PRESET hidden)
-set(CMAKE_POSITION_INDEPENDENT_CODE ON)
+if(NOT EMSCRIPTEN)
+    set(CMAKE_POSITION_INDEPENDENT_CODE ON)
+    add_compile_options(-fno-semantic-interposition)
+endif()
 
 # Without contraction, float results are the same on every processor.
-add_compile_options(-Wall -Wextra -Wconversion -ffp-contract=off -fno-math-errno -fno-semantic-interposition)
+add_compile_options(-Wall -Wextra -Wconversion -ffp-contract=off -fno-math-errno)
 add_compile_definitions(_GNU_SOURCE)
 # GCC 14.2 can turn `bits >> n & 1 ? a : b` into a bit test and a move with the opposite condition.
 if(CMAKE_C_COMPILER_ID STREQUAL GNU AND CMAKE_C_COMPILER_VERSION VERSION_GREATER_EQUAL 13
@@ -38,7 +41,14 @@ target_include_directories(xenna_objects PUBLIC include src ${PROJECT_BINARY_DIR
 target_compile_definitions(xenna_objects PRIVATE $<$<PLATFORM_ID:Windows>:XN_BUILDING_LIBRARY>)
 target_link_libraries(xenna_objects PUBLIC Threads::Threads m ${CMAKE_DL_LIBS})
 
-add_library(xenna SHARED)
+if(EMSCRIPTEN)
+    add_library(xenna STATIC)
+    set(XENNA_MODULE_TYPE STATIC)
+    include(${CMAKE_CURRENT_LIST_DIR}/web.cmake)
+else()
+    add_library(xenna SHARED)
+    set(XENNA_MODULE_TYPE MODULE)
+endif()
 add_library(xenna::xenna ALIAS xenna)
 target_link_libraries(xenna PRIVATE $<BUILD_INTERFACE:xenna_objects>)
 target_include_directories(xenna PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>)

@@ -23,3 +23,10 @@ endforeach()
 add_executable(xenna-pearl-diver pearl-diver/art.c pearl-diver/controls.c pearl-diver/dive.c pearl-diver/main.c
     pearl-diver/screens.c pearl-diver/sea.c)
 target_link_libraries(xenna-pearl-diver PRIVATE xenna m)
+
+if(EMSCRIPTEN)
+    xenna_make_page(xenna-demo)
+    xenna_make_page(xenna-pearl-diver content)
+    # Their loops are reached by direct calls alone, so little of the program has to be able to sleep.
+    set_property(TARGET xenna-demo xenna-pearl-diver APPEND PROPERTY LINK_OPTIONS -sASYNCIFY_IGNORE_INDIRECT)
+endif()

@@ -52,7 +52,8 @@ typedef enum xn_native_kind {
     XN_NATIVE_WAYLAND, /* a wl_display * and a wl_surface * */
     XN_NATIVE_WIN32,   /* an HINSTANCE and an HWND */
     XN_NATIVE_COCOA,   /* `window` is an NSWindow * */
-    XN_NATIVE_ANDROID  /* `window` is an ANativeWindow * */
+    XN_NATIVE_ANDROID, /* `window` is an ANativeWindow * */
+    XN_NATIVE_CANVAS   /* `display` is its CSS selector, as a string; `webgl` then needs no GL service */
 } xn_native_kind;
 
 /* For renderers that go to the window system themselves. */

@@ -1,4 +1,4 @@
-find_path(STB_INCLUDE_DIR stb_image.h PATH_SUFFIXES stb REQUIRED CMAKE_FIND_ROOT_PATH_BOTH)
+find_path(STB_INCLUDE_DIR stb_image.h PATHS /usr/include PATH_SUFFIXES stb REQUIRED CMAKE_FIND_ROOT_PATH_BOTH)
 
 target_sources(xenna_objects PRIVATE
     cache.c load.c manager.c paths.c save.c source.c stored_texture.c vertex_element.c
@@ -32,7 +32,7 @@ function(xenna_add_content_module name)
         message(STATUS "Xenna: ${module_SUMMARY} is off (it needs ${needs})")
         return()
     endif()
-    add_library(xenna_${name} MODULE ${module_SOURCES})
+    add_library(xenna_${name} ${XENNA_MODULE_TYPE} ${module_SOURCES})
     target_link_libraries(xenna_${name} PRIVATE xenna_support PkgConfig::${upper}_TOOLS m)
     set_target_properties(xenna_${name} PROPERTIES OUTPUT_NAME ${file})
     add_dependencies(xenna xenna_${name})

@@ -103,7 +103,8 @@ xn_result xn_check_surface(xn_context *context, const xn_renderer_desc *renderer
         return XN_FAIL(context, XN_NOT_SUPPORTED, "renderer '%s' cannot present to a window", renderer->name);
     const char *missing = NULL;
     if (renderer->window_kind == XN_WINDOW_PLAIN && !surface->pixels) missing = "pixel";
-    if (renderer->window_kind == XN_WINDOW_OPENGL && !surface->gl) missing = "GL";
+    if (renderer->window_kind == XN_WINDOW_OPENGL && !surface->gl && surface->native.kind != XN_NATIVE_CANVAS)
+        missing = "GL";
     if (renderer->window_kind == XN_WINDOW_VULKAN && !surface->vulkan) missing = "Vulkan";
     if (!missing) return XN_OK;
     return XN_FAIL(context, XN_INVALID_ARGUMENT, "renderer '%s' needs the surface's %s service",

@@ -1,7 +1,10 @@
 target_sources(xenna_objects PRIVATE clock.c game.c input.c path.c script.c window.c)
 
 option(XENNA_WINDOWS "Give the game layer windows, if SDL3 is found" ON)
-if(XENNA_WINDOWS AND WIN32 AND NOT TARGET SDL3::SDL3-shared)
+if(XENNA_WINDOWS AND EMSCRIPTEN)
+    target_sources(xenna_objects PRIVATE html5/events.c html5/keys.c html5/window.c)
+    return()
+elseif(XENNA_WINDOWS AND WIN32 AND NOT TARGET SDL3::SDL3-shared)
     message(STATUS "Xenna: windows are on, through Win32")
     target_sources(xenna_objects PRIVATE win32/events.c win32/gamepads.c win32/services.c win32/window.c)
     return()

@@ -122,12 +122,28 @@ xn_result xn_game_destroy(xn_game *game) {
     return failure;
 }
 
+static bool awaits_context(xn_game *game) {
+    return xn_window_poll(game->window, &game->input).awaits_context;
+}
+
+/* A browser reports and restores a lost context in its own time, and the game stands still until then. */
+static xn_result present(xn_game *game) {
+    xn_result result = xn_present(game->device);
+    while (result == XN_DEVICE_LOST && game->window) {
+        if (!awaits_context(game)) xn_sleep_until(xn_now() + XN_SECOND / 10);
+        if (!awaits_context(game)) break;
+        while (awaits_context(game)) xn_sleep_until(xn_now() + XN_SECOND / 100);
+        result = xn_present(game->device);
+    }
+    return result;
+}
+
 static xn_result end_frame(xn_game *game) {
     if (game->capture_path && (game->quitting || game->clock.frame == game->capture_frame)) {
         game->quitting = true;
         XN_TRY(xn_save_png(game->device, XN_BACK_BUFFER, game->capture_path));
     }
-    return xn_present(game->device);
+    return present(game);
 }
 
 static void place_mouse(xn_game *game) {
@@ -141,7 +157,6 @@ static void place_mouse(xn_game *game) {
 }
 
 static xn_result follow_window(xn_game *game) {
-    xn_sleep_until(xn_clock_next_due(&game->clock, game->shortest_frame));
     xn_window_status status = xn_window_poll(game->window, &game->input);
     game->quitting |= status.closed;
     /* A little short of the display's period, so that vertical sync sets the pace where it works. */
@@ -158,9 +173,14 @@ static xn_result advance(xn_game *game) {
     if (game->clock.frame) XN_TRY(end_frame(game));
     if (game->quitting) return XN_OK;
     xn_input_begin_frame(&game->input);
-    if (game->window) XN_TRY(follow_window(game));
+    int64_t due = game->window ? xn_clock_next_due(&game->clock, game->shortest_frame) : 0;
+    if (game->window) {
+        xn_sleep_until(due);
+        XN_TRY(follow_window(game));
+    }
     if (game->quitting) return XN_OK;
-    xn_clock_begin_frame(&game->clock, xn_now(), !game->window);
+    int64_t now = xn_now(); /* a browser may wake the game a little early */
+    xn_clock_begin_frame(&game->clock, XN_MAX(now, due), !game->window);
     xn_script_play(&game->script, game->clock.frame, &game->input);
     return XN_OK;
 }

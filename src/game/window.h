@@ -20,8 +20,9 @@ xn_device *xn_window_open(xn_window *window, const xn_game_desc *desc, const xn_
 
 typedef struct xn_window_status {
     bool closed;
-    xn_surface surface; /* as it is now; 0x0 while it is minimised */
-    float refresh_rate; /* of its display, in hertz */
+    xn_surface surface;  /* as it is now; 0x0 while it is minimised */
+    float refresh_rate;  /* of its display, in hertz */
+    bool awaits_context; /* it has lost its GL context, and the system is yet to give it back */
 } xn_window_status;
 
 /* Takes all pending events. The mouse is given in physical pixels, in `window_mouse` and `window_motion`. */

@@ -5,10 +5,12 @@ set(known_renderers
     stub:stub)
 
 # GL and Vulkan are loaded at run time, so only their headers are needed.
-option(XENNA_GL "Build the opengl and gles renderers, if the EGL and GL headers are found" ON)
+option(XENNA_GL "Build webgl, or opengl and gles if the EGL and GL headers are found" ON)
 find_path(XENNA_EGL_HEADERS EGL/eglext.h)
 find_path(XENNA_GL_HEADERS GL/glcorearb.h)
-if(XENNA_GL AND XENNA_EGL_HEADERS AND XENNA_GL_HEADERS)
+if(XENNA_GL AND EMSCRIPTEN)
+    list(PREPEND known_renderers webgl:gl)
+elseif(XENNA_GL AND XENNA_EGL_HEADERS AND XENNA_GL_HEADERS)
     list(PREPEND known_renderers opengl:gl gles:gl)
     message(STATUS "Xenna: OpenGL is on")
 else()

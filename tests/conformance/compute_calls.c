@@ -1,5 +1,6 @@
 /* Storage buffers, the order of dispatches, their errors, and timers. */
 #include "compute_support.h"
+#include <string.h>
 
 static const char *const doubler =
     COMPUTE_GLSL("local_size_x = 4") "uniform uint extra; void main() { data[gl_GlobalInvocationID.x] = 2u * "
@@ -132,8 +133,8 @@ TEST(a_lost_context_leaves_storage_as_the_user_wrote_it) {
 
 TEST(timers_work_or_are_refused) {
     xn_timer outer = xn_timer_create(device);
-    bool is_claimed = xn_device_get_profile(device)->features[XN_FEATURE_GPU_TIMERS].support >= XN_SUPPORTED;
-    if (!is_claimed) {
+    xn_feature_info claim = xn_device_get_profile(device)->features[XN_FEATURE_GPU_TIMERS];
+    if (claim.support < XN_SUPPORTED) {
         assert_not_made(outer, XN_NOT_SUPPORTED, "GpuTimers");
         return;
     }
@@ -152,6 +153,11 @@ TEST(timers_work_or_are_refused) {
         xn_sprite_batch_end(batch);
         xn_timer_end(device, inner);
         xn_timer_end(device, outer);
+        if (claim.support == XN_RESTRICTED && strstr(claim.note, "later frame")) {
+            assert_fails(xn_timer_nanoseconds(device, outer, &whole), XN_INVALID_OPERATION, "later frame");
+            assert_false(xn_timer_is_complete(device, inner));
+            continue;
+        }
         xn_timer_nanoseconds(device, outer, &whole);
         assert_true(xn_timer_is_complete(device, inner));
         xn_timer_nanoseconds(device, inner, &part);

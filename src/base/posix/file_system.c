@@ -34,8 +34,6 @@ void xn_remove_file(const char *path) { remove(path); }
 
 bool xn_real_path(const char *path, char real[XN_PATH_SIZE]) { return realpath(path, real); }
 
-bool xn_program_path(char path[XN_PATH_SIZE]) { return realpath("/proc/self/exe", path); }
-
 const char *xn_file_name(const char *path) {
     const char *slash = strrchr(path, '/');
     return slash ? slash + 1 : path;

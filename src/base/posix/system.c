@@ -30,3 +30,5 @@ const char *xn_setting(const char *name, char space[XN_PATH_SIZE]) {
     const char *value = secure_getenv(name);
     return value && *value ? value : NULL;
 }
+
+bool xn_program_path(char path[XN_PATH_SIZE]) { return realpath("/proc/self/exe", path); }

@@ -3,8 +3,14 @@
 #ifndef XN_RENDERERS_GL_API_H
 #define XN_RENDERERS_GL_API_H
 
-#define GL_GLEXT_PROTOTYPES /* only for their types: nothing links against GL */
+#define GL_GLEXT_PROTOTYPES /* outside a browser, only for their types: nothing links against GL */
+#ifdef __EMSCRIPTEN__
+#include <GL/gl.h>
+enum { XN_GL_IS_WEB = 1 };
+#else
 #include <GL/glcorearb.h>
+enum { XN_GL_IS_WEB = 0 };
+#endif
 
 /* clang-format off */
 #define XN_GL_COMMON_FUNCTIONS(X)                                                                            \
@@ -13,27 +19,32 @@
     X(BindBufferRange) X(BindFramebuffer) X(BindRenderbuffer) X(BindSampler) X(BindTexture)                  \
     X(BindVertexArray) X(BlendColor) X(BlendEquationSeparate) X(BlendFuncSeparate) X(BlitFramebuffer)        \
     X(BufferData) X(BufferSubData) X(CheckFramebufferStatus) X(ClearBufferfi) X(ClearBufferfv)               \
-    X(ClearBufferiv) X(ClientWaitSync) X(ColorMask) X(CompileShader) X(CompressedTexImage2D)                 \
+    X(ClearBufferiv) X(ColorMask) X(CompileShader) X(CompressedTexImage2D)                                   \
     X(CompressedTexSubImage2D) X(CopyBufferSubData) X(CreateProgram) X(CreateShader) X(CullFace)             \
     X(DeleteBuffers) X(DeleteFramebuffers) X(DeleteProgram) X(DeleteQueries) X(DeleteRenderbuffers)          \
-    X(DeleteSamplers) X(DeleteShader) X(DeleteSync) X(DeleteTextures) X(DepthFunc) X(DepthMask) X(Disable)   \
+    X(DeleteSamplers) X(DeleteShader) X(DeleteTextures) X(DepthFunc) X(DepthMask) X(Disable)                 \
     X(DisableVertexAttribArray) X(DrawArraysInstanced) X(DrawElementsInstanced) X(DrawRangeElements)         \
-    X(Enable) X(EnableVertexAttribArray) X(EndQuery) X(EndTransformFeedback) X(FenceSync) X(Flush) X(Finish) \
+    X(Enable) X(EnableVertexAttribArray) X(EndQuery) X(EndTransformFeedback) X(Flush) X(Finish)              \
     X(FramebufferRenderbuffer) X(FramebufferTexture2D) X(GenBuffers) X(GenFramebuffers) X(GenQueries)        \
     X(GenRenderbuffers) X(GenSamplers) X(GenTextures) X(GenVertexArrays) X(GetError) X(GetIntegerv)          \
     X(GetProgramInfoLog) X(GetProgramiv) X(GetShaderInfoLog) X(GetShaderiv) X(GetString) X(GetStringi)       \
-    X(GetUniformBlockIndex) X(GetUniformLocation) X(LinkProgram) X(MapBufferRange) X(PixelStorei)            \
+    X(GetUniformBlockIndex) X(GetUniformLocation) X(LinkProgram) X(PixelStorei)                              \
     X(PolygonOffset) X(ReadPixels) X(SamplerParameteri) X(Scissor) X(ShaderSource) X(DrawBuffers)            \
     X(StencilFuncSeparate) X(StencilMask) X(StencilOpSeparate) X(TexImage2D) X(TexParameteri)                \
-    X(TexSubImage2D) X(TransformFeedbackVaryings) X(Uniform1i) X(UniformBlockBinding) X(UnmapBuffer)         \
+    X(TexSubImage2D) X(TransformFeedbackVaryings) X(Uniform1i) X(UniformBlockBinding)                        \
     X(FramebufferTextureLayer) X(GetRenderbufferParameteriv) X(RenderbufferStorageMultisample)               \
-    X(TexImage3D) X(TexSubImage3D) X(Uniform4i)                                                              \
+    X(TexImage3D) X(TexSubImage3D) X(Uniform4i) X(BindBufferBase)                                            \
     X(UseProgram) X(VertexAttribDivisor) X(VertexAttribIPointer) X(VertexAttribPointer) X(Viewport)
 
 #define XN_GL_DESKTOP_FUNCTIONS(X)                                                                           \
     X(DepthRange) X(GetCompressedTexImage) X(GetQueryObjectui64v) X(GetTexImage) X(PolygonMode)
 
 #define XN_GL_ES_FUNCTIONS(X) X(DepthRangef) X(GetInternalformativ)
+
+/* WebGL neither maps buffers nor waits. */
+#define XN_GL_NATIVE_FUNCTIONS(X) X(ClientWaitSync) X(DeleteSync) X(FenceSync) X(MapBufferRange) X(UnmapBuffer)
+
+#define XN_GL_WEB_FUNCTIONS(X) X(GetBufferSubData) X(TexStorage2D)
 /* clang-format on */
 
 typedef struct xn_gl_api {
@@ -41,8 +52,10 @@ typedef struct xn_gl_api {
     XN_GL_COMMON_FUNCTIONS(XN_GL_MEMBER)
     XN_GL_DESKTOP_FUNCTIONS(XN_GL_MEMBER)
     XN_GL_ES_FUNCTIONS(XN_GL_MEMBER)
+    XN_GL_NATIVE_FUNCTIONS(XN_GL_MEMBER)
+    XN_GL_WEB_FUNCTIONS(XN_GL_MEMBER)
     /* NULL where the driver lacks them */
-    XN_GL_MEMBER(GetGraphicsResetStatus) /* NULL where the driver lacks it */
+    XN_GL_MEMBER(GetGraphicsResetStatus)
     XN_GL_MEMBER(BufferStorage)
     XN_GL_MEMBER(BindImageTexture)
     XN_GL_MEMBER(DispatchCompute)
@@ -53,7 +66,6 @@ typedef struct xn_gl_api {
     XN_GL_MEMBER(GetQueryiv)
     XN_GL_MEMBER(MemoryBarrier)
     XN_GL_MEMBER(QueryCounter)
-    XN_GL_MEMBER(TexStorage2D)
     XN_GL_MEMBER(ColorMaski)
     XN_GL_MEMBER(SampleMaski)
 #undef XN_GL_MEMBER

@@ -1,4 +1,4 @@
-/* Running a submission, and waiting for it. */
+/* Running a submission. */
 #include "renderers/gl/gl.h"
 
 #include <string.h>
@@ -8,15 +8,21 @@ static void copy_written(xn_gl *gl, const xn_submission *submission) {
     for (size_t i = 0; i < submission->written_count; i++) {
         const xn_buffer_range *range = &submission->written[i];
         const xn_gl_buffer *buffer = range->buffer;
-        if (!buffer->shadow) continue;
-        gl->api.BindBuffer(GL_COPY_WRITE_BUFFER, buffer->name);
-        gl->api.BufferSubData(GL_COPY_WRITE_BUFFER, (GLintptr)range->offset, (GLsizeiptr)range->size,
-                              (const uint8_t *)buffer->shadow + range->offset);
+        if (buffer->shadow) xn_gl_send_shadow(gl, buffer->name, range->offset, range);
+    }
+    for (size_t i = 0; XN_GL_IS_WEB && i < submission->command_count; i++) {
+        const xn_command *command = &submission->commands[i];
+        if (command->kind == XN_COMMAND_SET_BUFFER && command->buffer.kind == XN_BIND_INDICES)
+            xn_gl_send_stream_indices(gl, &command->buffer.range);
     }
 }
 
 void xn_gl_copy_buffer(xn_gl *gl, const xn_gl_buffer *buffer, size_t offset, const xn_buffer_range *source) {
-    if (buffer->is_storage) xn_gl_finish_reading_storage(gl);
+    if (XN_GL_IS_WEB && buffer->kind == XN_BUFFER_INDEX) {
+        xn_gl_send_shadow(gl, buffer->name, offset, source);
+        return;
+    }
+    if (buffer->kind == XN_BUFFER_STORAGE) xn_gl_finish_reading_storage(gl);
     gl->api.BindBuffer(GL_COPY_READ_BUFFER, xn_gl_buffer_name(source));
     gl->api.BindBuffer(GL_COPY_WRITE_BUFFER, buffer->name);
     gl->api.CopyBufferSubData(GL_COPY_READ_BUFFER, GL_COPY_WRITE_BUFFER, (GLintptr)source->offset,
@@ -98,7 +104,7 @@ static void set_buffer(xn_gl *gl, xn_binding_kind kind, int slot, const xn_buffe
         break;
     case XN_BIND_INDICES:
         if (bound->indices.buffer != range->buffer)
-            gl->api.BindBuffer(GL_ELEMENT_ARRAY_BUFFER, xn_gl_buffer_name(range));
+            gl->api.BindBuffer(GL_ELEMENT_ARRAY_BUFFER, xn_gl_index_buffer_name(range));
         bound->indices = *range;
         break;
     case XN_BIND_UNIFORMS:
@@ -130,7 +136,7 @@ static void prepare_draw(xn_gl *gl) {
 
 static xn_result draw(xn_gl *gl, const xn_draw_command *draw) {
     prepare_draw(gl);
-    if (gl->bound.pipeline->emulates_wireframe) return xn_gl_draw_wireframe(gl, draw);
+    if (gl->bound.pipeline->wireframe) return xn_gl_draw_wireframe(gl, draw);
     if (draw->indirect) {
         xn_gl_draw_indirect(gl, draw);
         return XN_OK;
@@ -166,9 +172,7 @@ static xn_result run(xn_gl *gl, const xn_command *command) {
                                       &command->download_texture.region,
                                       &command->download_texture.destination);
     case XN_COMMAND_DISPATCH: xn_gl_dispatch(gl, command->dispatch); break;
-    case XN_COMMAND_TIMESTAMP:
-        gl->api.QueryCounter(((const xn_gl_query *)command->query)->name, GL_TIMESTAMP);
-        break;
+    case XN_COMMAND_TIMESTAMP: return xn_gl_write_timestamp(gl, command->query);
     case XN_COMMAND_RESOLVE:
         xn_gl_resolve(gl, command->resolve.source, command->resolve.destination, command->resolve.face);
         break;
@@ -225,45 +229,6 @@ xn_result xn_gl_submit(void *renderer, const xn_submission *submission) {
     if (!gl->es) gl->api.Enable(GL_FRAMEBUFFER_SRGB);
     xn_result result = run_all(gl, submission);
     if (!gl->es) gl->api.Disable(GL_FRAMEBUFFER_SRGB);
-
-    /* Without a fence, the only way to know that the work is complete is to complete it. */
-    GLsync sync = NULL;
-    if (XN_RESERVE(&gl->context, &gl->fences, 1) == XN_OK)
-        sync = gl->api.FenceSync(GL_SYNC_GPU_COMMANDS_COMPLETE, 0);
-    if (sync) {
-        gl->fences.items[gl->fences.count++] = (xn_gl_fence){submission->serial, sync};
-        gl->api.Flush();
-    } else {
-        gl->api.Finish();
-        gl->completed = submission->serial;
-    }
-    XN_TRY(xn_gl_check_reset(gl));
-    xn_result checked = xn_gl_check(gl, "drawing");
+    xn_result checked = xn_gl_end_submission(gl, submission);
     return result != XN_OK ? result : checked;
-}
-
-xn_result xn_gl_wait(void *renderer, uint64_t serial, uint64_t *completed) {
-    const GLuint64 second = 1000000000;
-    xn_gl *gl = renderer;
-    *completed = gl->completed;
-    if (!gl->fences.count) return XN_OK;
-    XN_TRY(xn_gl_enter(gl));
-
-    size_t done = 0;
-    GLenum status = GL_ALREADY_SIGNALED;
-    while (done < gl->fences.count && status != GL_WAIT_FAILED) {
-        const xn_gl_fence *fence = &gl->fences.items[done];
-        bool needed = fence->serial <= serial;
-        status = gl->api.ClientWaitSync(fence->sync, 0, needed ? second : 0);
-        if (status == GL_TIMEOUT_EXPIRED && !needed) break;
-        if (status == GL_TIMEOUT_EXPIRED || status == GL_WAIT_FAILED) continue;
-        gl->api.DeleteSync(fence->sync);
-        gl->completed = XN_MAX(gl->completed, fence->serial);
-        done++;
-    }
-    gl->fences.count -= done;
-    memmove(gl->fences.items, gl->fences.items + done, gl->fences.count * sizeof *gl->fences.items);
-    *completed = gl->completed;
-    if (status != GL_WAIT_FAILED) return XN_OK;
-    return XN_FAIL(&gl->context, XN_DEVICE_LOST, "GL cannot wait for the GPU");
 }

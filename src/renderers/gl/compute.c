@@ -1,24 +1,7 @@
-/* Dispatches, indirect draws and timestamps, where the driver has them. */
+/* Dispatches and indirect draws, where the driver has them. */
 #include "renderers/gl/gl.h"
 
-static xn_gl_function find(xn_gl *gl, const char *name) {
-    return gl->surface.gl->get_function(gl->surface.user, name);
-}
-
-#define LOAD_AS(member, name) (gl->api.member = (__typeof__(gl->api.member))find(gl, name))
-#define LOAD(member) LOAD_AS(member, "gl" #member)
-
-static void report_timers(xn_gl *gl, xn_renderer_caps *caps) {
-    enum { NANOSECOND = 1000 };
-    bool has_timers = gl->es ? xn_gl_has_extension(gl, "GL_EXT_disjoint_timer_query") &&
-                                   LOAD_AS(QueryCounter, "glQueryCounterEXT") &&
-                                   LOAD_AS(GetQueryObjectui64v, "glGetQueryObjectui64vEXT")
-                             : LOAD(QueryCounter) != NULL;
-    GLint bits = 0;
-    if (has_timers && LOAD_AS(GetQueryiv, gl->es ? "glGetQueryivEXT" : "glGetQueryiv"))
-        gl->api.GetQueryiv(GL_TIMESTAMP, GL_QUERY_COUNTER_BITS, &bits);
-    if (bits) caps->limits[XN_LIMIT_TIMESTAMP_PERIOD] = NANOSECOND;
-}
+#define LOAD(member) XN_GL_LOAD_AS(gl, member, "gl" #member)
 
 static void report_limits(xn_gl *gl, int64_t *limits) {
     static const struct {
@@ -52,7 +35,6 @@ static bool is_robust(xn_gl *gl, int version) {
 void xn_gl_report_compute(xn_gl *gl, int version, xn_renderer_caps *caps) {
     static const xn_format images[] = {XN_FORMAT_COLOR, XN_FORMAT_SINGLE, XN_FORMAT_HALF_VECTOR4,
                                        XN_FORMAT_VECTOR4};
-    report_timers(gl, caps);
     if (version < (gl->es ? 31 : 43) || !is_robust(gl, version) || !LOAD(BindImageTexture) ||
         !LOAD(DispatchCompute) || !LOAD(DrawArraysIndirect) || !LOAD(DrawElementsIndirect) ||
         !LOAD(GetInteger64v) || !LOAD(GetInteger64i_v) || !LOAD(MemoryBarrier) || !LOAD(TexStorage2D)) {

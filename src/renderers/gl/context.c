@@ -1,6 +1,5 @@
 /* Making the GL context, learning what it can do, and keeping it current. */
 #include "base/current_gl.h"
-#include "renderers/gl/egl.h"
 #include "renderers/gl/gl.h"
 
 #include <stdio.h>
@@ -28,9 +27,15 @@ xn_result xn_gl_check(xn_gl *gl, const char *doing) {
     for (int i = 0; i < ERROR_KINDS && gl->api.GetError() != GL_NO_ERROR; i++) continue;
     if (error == GL_OUT_OF_MEMORY)
         return XN_FAIL(&gl->context, XN_OUT_OF_MEMORY, "GL ran out of memory while %s", doing);
+    if (XN_GL_IS_WEB) XN_TRY(xn_gl_check_reset(gl));
     if (error == GL_CONTEXT_LOST)
         return XN_FAIL(&gl->context, XN_DEVICE_LOST, "the GL context was lost while %s", doing);
     return XN_FAIL(&gl->context, XN_NOT_SUPPORTED, "GL gave error 0x%04x while %s", error, doing);
+}
+
+xn_result xn_gl_check_new(xn_gl *gl, uint64_t size, const char *doing) {
+    enum { LARGE = 1 << 20 };
+    return XN_GL_IS_WEB && size < LARGE ? xn_gl_check_reset(gl) : xn_gl_check(gl, doing);
 }
 
 /* Some drivers give exactly the version asked for, so the one with storage buffers comes first. */
@@ -47,6 +52,10 @@ static xn_result create_context(xn_gl *gl) {
     gl->gl_context = service->create_context(gl->surface.user, gl->es, gl->es ? 3 : 4, gl->es ? 1 : 3);
     if (!gl->gl_context)
         gl->gl_context = service->create_context(gl->surface.user, gl->es, 3, gl->es ? 0 : 3);
+    if (!gl->gl_context && XN_GL_IS_WEB)
+        return XN_FAIL(&gl->context, XN_NOT_SUPPORTED,
+                       "there is no WebGL 2 context: it is lost for now, the browser has none, or the canvas "
+                       "is missing or of another kind");
     if (!gl->gl_context)
         return XN_FAIL(&gl->context, XN_NOT_SUPPORTED, "the driver gives no %s context",
                        gl->es ? "OpenGL ES 3.0" : "OpenGL 3.3 core");
@@ -54,20 +63,29 @@ static xn_result create_context(xn_gl *gl) {
     return XN_OK;
 }
 
-static xn_gl_function find_function(xn_gl *gl, const char *name, const char **missing) {
-    xn_gl_function function = gl->surface.gl->get_function(gl->surface.user, name);
-    if (!function && missing) *missing = name;
+xn_gl_function xn_gl_find_function(xn_gl *gl, const char *name) {
+    return XN_GL_IS_WEB ? xn_webgl_find_function(name) : gl->surface.gl->get_function(gl->surface.user, name);
+}
+
+static xn_gl_function require_function(xn_gl *gl, const char *name, const char **missing) {
+    xn_gl_function function = xn_gl_find_function(gl, name);
+    if (!function) *missing = name;
     return function;
 }
 
 static xn_result load_functions(xn_gl *gl) {
     const char *missing = NULL;
-#define LOAD(name) gl->api.name = (__typeof__(gl->api.name))find_function(gl, "gl" #name, &missing);
+#define LOAD(name) gl->api.name = (__typeof__(gl->api.name))require_function(gl, "gl" #name, &missing);
     XN_GL_COMMON_FUNCTIONS(LOAD)
     if (gl->es) {
         XN_GL_ES_FUNCTIONS(LOAD)
     } else {
         XN_GL_DESKTOP_FUNCTIONS(LOAD)
+    }
+    if (XN_GL_IS_WEB) {
+        XN_GL_WEB_FUNCTIONS(LOAD)
+    } else {
+        XN_GL_NATIVE_FUNCTIONS(LOAD)
     }
 #undef LOAD
     return missing ? XN_FAIL(&gl->context, XN_NOT_SUPPORTED, "the GL driver lacks %s", missing) : XN_OK;
@@ -80,6 +98,7 @@ static GLint get_integer(xn_gl *gl, GLenum name) {
 }
 
 bool xn_gl_has_extension(xn_gl *gl, const char *name) {
+    if (XN_GL_IS_WEB) return xn_webgl_enable_extension(name);
     GLuint count = (GLuint)get_integer(gl, GL_NUM_EXTENSIONS);
     for (GLuint i = 0; i < count; i++)
         if (!strcmp((const char *)gl->api.GetStringi(GL_EXTENSIONS, i), name)) return true;
@@ -100,23 +119,21 @@ static xn_result check_version(xn_gl *gl) {
 }
 
 static const char *name_reset_status(xn_gl *gl) {
-    if (get_version(gl) >= (gl->es ? 32 : 45)) return "glGetGraphicsResetStatus";
+    if (XN_GL_IS_WEB || get_version(gl) >= (gl->es ? 32 : 45)) return "glGetGraphicsResetStatus";
     if (!xn_gl_has_extension(gl, gl->es ? "GL_EXT_robustness" : "GL_ARB_robustness")) return NULL;
     return gl->es ? "glGetGraphicsResetStatusEXT" : "glGetGraphicsResetStatusARB";
 }
 
 static void load_extensions(xn_gl *gl) {
     const char *reset_status = name_reset_status(gl);
-    if (reset_status)
-        gl->api.GetGraphicsResetStatus =
-            (PFNGLGETGRAPHICSRESETSTATUSPROC)find_function(gl, reset_status, NULL);
-    if (get_version(gl) >= 31)
-        gl->api.SampleMaski = (PFNGLSAMPLEMASKIPROC)find_function(gl, "glSampleMaski", NULL);
+    if (reset_status) XN_GL_LOAD_AS(gl, GetGraphicsResetStatus, reset_status);
+    if (get_version(gl) >= 31) XN_GL_LOAD_AS(gl, SampleMaski, "glSampleMaski");
     if (get_version(gl) >= 32)
-        gl->api.ColorMaski = (PFNGLCOLORMASKIPROC)find_function(gl, "glColorMaski", NULL);
+        XN_GL_LOAD_AS(gl, ColorMaski, "glColorMaski");
+    else if (xn_gl_has_extension(gl, "GL_OES_draw_buffers_indexed"))
+        XN_GL_LOAD_AS(gl, ColorMaski, "glColorMaskiOES");
     if (xn_gl_has_extension(gl, gl->es ? "GL_EXT_buffer_storage" : "GL_ARB_buffer_storage"))
-        gl->api.BufferStorage = (PFNGLBUFFERSTORAGEPROC)find_function(
-            gl, gl->es ? "glBufferStorageEXT" : "glBufferStorage", NULL);
+        XN_GL_LOAD_AS(gl, BufferStorage, gl->es ? "glBufferStorageEXT" : "glBufferStorage");
     if (xn_gl_has_extension(gl, "GL_EXT_texture_filter_anisotropic"))
         gl->max_anisotropy = get_integer(gl, GL_MAX_TEXTURE_MAX_ANISOTROPY);
 }
@@ -149,18 +166,24 @@ static void report_caps(xn_gl *gl, xn_renderer_caps *caps) {
                                            XN_CAP_MULTISAMPLE_ANTIALIASING,
                                            XN_CAP_MULTIPLE_RENDER_TARGETS,
                                            XN_CAP_TEXTURE_3D};
-    snprintf(caps->adapter, sizeof caps->adapter, "%s, %s", (const char *)gl->api.GetString(GL_RENDERER),
+    enum { UNMASKED_RENDERER = 0x9246 };
+    GLenum adapter =
+        xn_gl_has_extension(gl, "GL_WEBGL_debug_renderer_info") ? UNMASKED_RENDERER : GL_RENDERER;
+    snprintf(caps->adapter, sizeof caps->adapter, "%s, %s", (const char *)gl->api.GetString(adapter),
              (const char *)gl->api.GetString(GL_VERSION));
     caps->dialect = gl->es ? XN_DIALECT_GLSL_ES : XN_DIALECT_GLSL;
     caps->index_32 = caps->can_lose_context = true;
-    if (!gl->api.GetGraphicsResetStatus ||
-        get_integer(gl, GL_RESET_NOTIFICATION_STRATEGY) != GL_LOSE_CONTEXT_ON_RESET)
+    if (XN_GL_IS_WEB)
+        caps->caveats = "A vertex stride is at most 255 bytes.";
+    else if (!gl->api.GetGraphicsResetStatus ||
+             get_integer(gl, GL_RESET_NOTIFICATION_STRATEGY) != GL_LOSE_CONTEXT_ON_RESET)
         caps->caveats = "This context does not report GPU resets, so the device cannot recover from one.";
     for (size_t i = 0; i < XN_COUNT_OF(always); i++) caps->capabilities[always[i]] = true;
     caps->capabilities[XN_CAP_ANISOTROPIC_FILTERING] = gl->max_anisotropy > 1;
     caps->capabilities[XN_CAP_OCCLUSION_QUERY] = !gl->es; /* ES tells only whether any sample passed */
     report_limits(gl, caps->limits);
     xn_gl_report_formats(gl, caps);
+    xn_gl_report_timers(gl, caps);
     xn_gl_report_compute(gl, get_version(gl), caps);
     /* A blit to the window converts these as they are, with no swizzle or sRGB curve in the way. */
     static const xn_format presentable[] = {XN_FORMAT_BGR565, XN_FORMAT_RGBA1010102, XN_FORMAT_HALF_VECTOR4};
@@ -181,9 +204,10 @@ static void set_up(xn_gl *gl) {
 
 xn_result xn_gl_open_context(xn_gl *gl, const xn_renderer_args *args, xn_renderer_caps *caps) {
     gl->window = args->surface;
-    gl->windowless = !args->surface;
-    if (gl->windowless)
-        XN_TRY(xn_egl_open(&gl->context, &gl->surface));
+    gl->owns_surface = !args->surface || !args->surface->gl;
+    gl->swap_interval = XN_GL_IS_WEB; /* a page is always shown in step with the display */
+    if (gl->owns_surface)
+        XN_TRY(xn_gl_open_surface(&gl->context, args->surface, &gl->surface));
     else
         gl->surface = *args->surface;
 
@@ -210,7 +234,7 @@ int xn_gl_set_swap_interval(void *renderer, int interval) {
 
 void xn_gl_surface_changed(void *renderer, unsigned changes) {
     xn_gl *gl = renderer;
-    if (!(changes & XN_SURFACE_INVALIDATED)) return;
+    if (!(changes & XN_SURFACE_INVALIDATED) || gl->owns_surface) return;
     /* The old window may be gone, so its service is not called. */
     if (xn_current_gl == &gl->surface) xn_current_gl = NULL;
     gl->surface = *gl->window;
@@ -218,12 +242,13 @@ void xn_gl_surface_changed(void *renderer, unsigned changes) {
 }
 
 void xn_gl_close_context(xn_gl *gl) {
+    bool outlives_renderer = gl->is_borrowed || (XN_GL_IS_WEB && gl->window); /* a canvas keeps its context */
+    if (outlives_renderer && gl->vertex_array && xn_gl_enter(gl) == XN_OK) xn_gl_leave_borrowed_context(gl);
     if (gl->is_borrowed) {
-        if (gl->vertex_array && xn_gl_enter(gl) == XN_OK) xn_gl_leave_borrowed_context(gl);
         if (xn_current_gl == &gl->surface) xn_current_gl = NULL;
         return;
     }
     if (xn_current_gl == &gl->surface) xn_release_current_gl();
     if (gl->gl_context) gl->surface.gl->destroy_context(gl->surface.user, gl->gl_context);
-    if (gl->windowless) xn_egl_close(&gl->context, &gl->surface);
+    if (gl->owns_surface) xn_gl_close_surface(&gl->context, &gl->surface);
 }

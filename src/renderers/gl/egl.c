@@ -1,6 +1,5 @@
-#include "renderers/gl/egl.h"
-
-#include "base/memory.h"
+/* GL contexts without a window, offered as the same service that a window gives. */
+#include "renderers/gl/gl.h"
 
 #define EGL_NO_X11
 #include <EGL/egl.h>
@@ -65,7 +64,8 @@ static const char *load(egl *egl) {
     return egl->device_count ? NULL : "EGL lists no device, so no GL driver is installed";
 }
 
-xn_availability xn_egl_probe(void) {
+/* Lists the devices without starting a driver. */
+xn_availability xn_gl_probe(void) {
     egl egl = {0};
     const char *reason = load(&egl);
     if (egl.library) dlclose(egl.library);
@@ -121,11 +121,12 @@ static xn_gl_function get_function(void *user, const char *name) {
     return ((egl *)user)->GetProcAddress(name);
 }
 
-xn_result xn_egl_open(xn_context *context, xn_surface *surface) {
+xn_result xn_gl_open_surface(xn_context *context, const xn_surface *window, xn_surface *surface) {
     static const xn_gl_service service = {.create_context = create_context,
                                           .destroy_context = destroy_context,
                                           .make_current = make_current,
                                           .get_function = get_function};
+    if (window) return XN_FAIL(context, XN_INVALID_ARGUMENT, "this renderer needs the surface's GL service");
     egl *egl = xn_allocate_zeroed(context, sizeof *egl);
     if (!egl) return XN_OUT_OF_MEMORY;
     *surface = (xn_surface){.user = egl, .gl = &service};
@@ -133,7 +134,7 @@ xn_result xn_egl_open(xn_context *context, xn_surface *surface) {
     return reason ? XN_FAIL(context, XN_NOT_SUPPORTED, "%s", reason) : XN_OK;
 }
 
-void xn_egl_close(xn_context *context, const xn_surface *surface) {
+void xn_gl_close_surface(xn_context *context, const xn_surface *surface) {
     egl *egl = surface->user;
     if (!egl) return;
     /* EGL's record of this thread would otherwise outlive it. */

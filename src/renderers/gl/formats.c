@@ -43,9 +43,16 @@ static unsigned if_extension(xn_gl *gl, const char *name, unsigned uses) {
 }
 
 static unsigned compressed_uses(xn_gl *gl, xn_format format) {
-    unsigned uses = gl->es ? 0 : SAMPLED & ~XN_USE_VOLUME; /* ES cannot read blocks back */
+    unsigned uses = SAMPLED & ~XN_USE_VOLUME;
     if (format == XN_FORMAT_BC7 || format == XN_FORMAT_BC7_SRGB)
-        return if_extension(gl, "GL_ARB_texture_compression_bptc", uses);
+        return if_extension(
+            gl, XN_GL_IS_WEB ? "GL_EXT_texture_compression_bptc" : "GL_ARB_texture_compression_bptc", uses);
+    if (XN_GL_IS_WEB)
+        return if_extension(gl,
+                            format == XN_FORMAT_DXT5_SRGB ? "GL_WEBGL_compressed_texture_s3tc_srgb"
+                                                          : "GL_WEBGL_compressed_texture_s3tc",
+                            uses);
+    if (gl->es) return 0;
     if (format == XN_FORMAT_DXT5_SRGB) uses = if_extension(gl, "GL_EXT_texture_sRGB", uses);
     return if_extension(gl, "GL_EXT_texture_compression_s3tc", uses);
 }
@@ -69,7 +76,8 @@ static unsigned es_uses(xn_gl *gl, const xn_gl_format *format) {
 static unsigned uses_of(xn_gl *gl, xn_format format) {
     if (xn_format_block_side(format) > 1) return compressed_uses(gl, format);
     if (xn_gl_formats[format].type == GL_BYTE) return SAMPLED;
-    if (format == XN_FORMAT_ALPHA8) return SAMPLED | XN_USE_MIP_GENERATION; /* drawing ignores its swizzle */
+    /* It is held in red. Drawing ignores the swizzle that mends that, and WebGL has no swizzles. */
+    if (format == XN_FORMAT_ALPHA8) return XN_GL_IS_WEB ? 0 : SAMPLED | XN_USE_MIP_GENERATION;
     if (gl->es) return es_uses(gl, &xn_gl_formats[format]);
     return format == XN_FORMAT_BGR565 ? if_extension(gl, "GL_ARB_ES2_compatibility", SAMPLED | DRAWN)
                                       : SAMPLED | DRAWN;
@@ -104,6 +112,7 @@ static bool takes_every_count(xn_gl *gl, xn_format format, unsigned counts) {
 void xn_gl_report_formats(xn_gl *gl, xn_renderer_caps *caps) {
     caps->sample_counts = find_sample_counts(gl);
     caps->depth_sampling = true;
+    caps->needs_whole_blocks = XN_GL_IS_WEB;
     gl->api.GetIntegerv(GL_MAX_3D_TEXTURE_SIZE, &caps->volume_side);
     for (xn_format format = 0; format < XN_FORMAT_COUNT; format++) {
         unsigned uses = uses_of(gl, format);

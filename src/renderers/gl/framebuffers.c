@@ -19,8 +19,12 @@ void xn_gl_attach(xn_gl *gl, GLenum binding, const xn_gl_texture *texture, int l
     attach_at(gl, binding, GL_COLOR_ATTACHMENT0, texture, level, layer);
 }
 
-/* NVIDIA's driver can go on finding an emptied framebuffer incomplete after it is filled again. */
 void xn_gl_detach(xn_gl *gl, GLenum binding) {
+    if (XN_GL_IS_WEB) { /* Emscripten never reuses a name, so its tables would grow with every frame */
+        xn_gl_attach(gl, binding, NULL, 0, 0);
+        return;
+    }
+    /* NVIDIA's driver can go on finding an emptied framebuffer incomplete after it is filled again. */
     GLuint *framebuffer = binding == GL_READ_FRAMEBUFFER ? &gl->read_framebuffer : &gl->draw_framebuffer;
     gl->api.DeleteFramebuffers(1, framebuffer);
     gl->api.GenFramebuffers(1, framebuffer);

@@ -30,7 +30,10 @@ typedef enum xn_gl_texel_pass { XN_GL_TEXEL_BITS, XN_GL_TEXEL_AVERAGES, XN_GL_TE
 typedef struct xn_gl_buffer {
     GLuint name;
     void *shadow; /* a stream buffer's memory, where it cannot stay mapped */
-    bool is_storage;
+    /* WebGL keeps indices apart from all other data, so a stream buffer that holds some gets a twin. */
+    GLuint index_name;
+    size_t size;
+    xn_buffer_kind kind;
 } xn_gl_buffer;
 
 typedef struct xn_gl_sampler {
@@ -40,15 +43,23 @@ typedef struct xn_gl_sampler {
 
 typedef struct xn_gl_query {
     GLuint name;
+    uint64_t time; /* of a timestamp under WebGL, once none of its writes is pending */
 } xn_gl_query;
+
+/* A further program that ES links from a shader's source, on first use. */
+typedef struct xn_gl_variant {
+    struct xn_gl_variant *next;
+    bool draws_wireframe;
+    uint32_t retyped_inputs; /* a bit for each integer input whose data has the other signedness */
+    GLuint program;
+    GLint first_instance, front_facing; /* a wireframe's uniforms */
+} xn_gl_variant;
 
 typedef struct xn_gl_shader {
     GLuint program;
     uint32_t pixel_uniform_slots;
-    /* ES draws wireframes with a second program, linked from this copy on first use. */
-    xn_shader_desc source;
-    GLuint wire_program;
-    GLint first_instance, front_facing; /* its uniforms */
+    xn_shader_desc source; /* a copy, under ES */
+    xn_gl_variant *variants;
 } xn_gl_shader;
 
 /* In GL's terms, and without padding, so that groups compare as bytes. */
@@ -78,8 +89,8 @@ typedef struct xn_gl_pipeline {
     xn_pipeline_desc desc;
     xn_gl_state state;
     GLenum mode;
-    unsigned draw_buffers; /* a bit for each attachment that it writes */
-    bool emulates_wireframe;
+    unsigned draw_buffers;          /* a bit for each attachment that it writes */
+    const xn_gl_variant *wireframe; /* where that is emulated */
 } xn_gl_pipeline;
 
 typedef struct xn_gl_vertex_input {
@@ -108,14 +119,17 @@ typedef struct xn_gl_bindings {
 typedef struct xn_gl_fence {
     uint64_t serial;
     GLsync sync;
+    /* In place of `sync`, WebGL may wait for a timestamp, and the time since the one before. */
+    xn_gl_query *timestamp;
+    GLuint span;
 } xn_gl_fence;
 
 typedef struct xn_gl {
     xn_gl_api api;
-    xn_surface surface; /* the window's, or EGL's */
+    xn_surface surface; /* the window's, or else one of our own */
     void *gl_context;
     const xn_surface *window; /* the front end's, which it keeps up to date; or NULL */
-    bool es, windowless;
+    bool es, owns_surface;
     bool is_borrowed; /* the context is the program's own */
     GLuint vertex_array;
     int swap_interval;
@@ -133,13 +147,43 @@ typedef struct xn_gl {
     GLuint texel_programs[XN_GL_TEXEL_PASSES][XN_TEXTURE_VOLUME + 1], point_sampler;
     uint64_t texture_serial, completed;
     XN_ARRAY(xn_gl_fence) fences; /* oldest first */
+    struct {
+        uint64_t submitted, clock;
+        GLuint open_span;
+        int polls; /* since the last submission */
+        bool has_new_pipeline;
+    } web;
 
     GLuint wire_capture, wire_indices;
+    XN_ARRAY(xn_vec4) wire_corners; /* captured positions, then the draw's indices */
     XN_ARRAY(uint32_t) wire_edges;
     XN_ARRAY(bool) wire_fronts;
 
     xn_context context;
 } xn_gl;
+
+/* egl.c, or web/canvas.c in a browser */
+xn_availability xn_gl_probe(void);
+/* Fills in a surface whose GL service makes contexts off screen, or on the canvas that `window` names. */
+xn_result xn_gl_open_surface(xn_context *context, const xn_surface *window, xn_surface *surface);
+/* Its contexts must be destroyed first. A zeroed surface is ignored. */
+void xn_gl_close_surface(xn_context *context, const xn_surface *surface);
+
+/* web/functions.c */
+xn_gl_function xn_webgl_find_function(const char *name);
+/* False if the current context lacks it. */
+bool xn_webgl_enable_extension(const char *name);
+/* A page hears of a loss only after it has returned to the browser, and until then reads give nothing. */
+xn_result xn_webgl_check_alive(xn_gl *gl);
+
+/* fences.c, or web/answers.c in a browser */
+/* Ends a submission whose commands are all given to GL, and reports their errors. */
+xn_result xn_gl_end_submission(xn_gl *gl, const xn_submission *submission);
+xn_result xn_gl_wait(void *renderer, uint64_t serial, uint64_t *completed);
+void xn_gl_drop_fences(xn_gl *gl);
+void xn_gl_report_timers(xn_gl *gl, xn_renderer_caps *caps);
+xn_result xn_gl_write_timestamp(xn_gl *gl, xn_gl_query *query);
+xn_result xn_gl_read_query(void *renderer, void *query, uint64_t *samples);
 
 /* context.c */
 xn_result xn_gl_open_context(xn_gl *gl, const xn_renderer_args *args, xn_renderer_caps *caps);
@@ -152,7 +196,12 @@ xn_result xn_gl_check_reset(xn_gl *gl);
 xn_result xn_gl_enter(xn_gl *gl);
 /* Reports GL's pending error, if any. `doing` completes "while ...". */
 xn_result xn_gl_check(xn_gl *gl, const char *doing);
+/* The same for an object of that many bytes or texels. WebGL is slow to ask, so there only large ones are. */
+xn_result xn_gl_check_new(xn_gl *gl, uint64_t size, const char *doing);
 bool xn_gl_has_extension(xn_gl *gl, const char *name);
+xn_gl_function xn_gl_find_function(xn_gl *gl, const char *name);
+#define XN_GL_LOAD_AS(gl, member, name)                                                                      \
+    ((gl)->api.member = (__typeof__((gl)->api.member))xn_gl_find_function(gl, name))
 
 /* copied_uniforms.c */
 void xn_gl_set_up_copied_uniforms(xn_gl *gl);
@@ -204,17 +253,23 @@ xn_result xn_gl_present(void *renderer, const xn_presentation *presentation);
 xn_result xn_gl_create_buffer(void *renderer, xn_buffer_kind kind, size_t size, void **buffer, void **memory);
 void xn_gl_destroy_buffer(void *renderer, void *buffer);
 xn_result xn_gl_read_buffer(void *renderer, void *buffer, size_t offset, size_t size, void *data);
+/* From the buffer that is bound to `target`. A failure is left as GL's error. */
+void xn_gl_read_bytes(xn_gl *gl, GLenum target, size_t offset, size_t size, void *data);
+/* Copies a range of a stream buffer's shadow into the GL buffer `name`. */
+void xn_gl_send_shadow(xn_gl *gl, GLuint name, size_t offset, const xn_buffer_range *source);
+void xn_gl_send_stream_indices(xn_gl *gl, const xn_buffer_range *range);
 xn_result xn_gl_create_sampler(void *renderer, const xn_sampler_desc *desc, void **sampler);
 void xn_gl_destroy_sampler(void *renderer, void *sampler);
 xn_result xn_gl_create_query(void *renderer, void **query);
 void xn_gl_destroy_query(void *renderer, void *query);
-xn_result xn_gl_read_query(void *renderer, void *query, uint64_t *samples);
 
 /* shaders.c */
 xn_result xn_gl_create_shader(void *renderer, const xn_shader_desc *desc, void **shader);
 void xn_gl_destroy_shader(void *renderer, void *shader);
-xn_result xn_gl_make_program(xn_gl *gl, const xn_shader_desc *desc, GLuint *program);
-xn_result xn_gl_link_wire_program(xn_gl *gl, xn_gl_shader *shader);
+xn_result xn_gl_make_program(xn_gl *gl, const xn_shader_desc *desc, bool wire, GLuint *program);
+
+/* variants.c. Gives NULL where the shader's own program serves. */
+xn_result xn_gl_find_variant(xn_gl *gl, const xn_pipeline_desc *desc, const xn_gl_variant **variant);
 
 /* pipelines.c */
 extern const GLenum xn_gl_comparisons[];
@@ -240,7 +295,6 @@ void xn_gl_copy_buffer(xn_gl *gl, const xn_gl_buffer *buffer, size_t offset, con
 void xn_gl_bind_block(xn_gl *gl, GLenum target, int slot, xn_buffer_range *bound,
                       const xn_buffer_range *range);
 xn_result xn_gl_submit(void *renderer, const xn_submission *submission);
-xn_result xn_gl_wait(void *renderer, uint64_t serial, uint64_t *completed);
 
 static inline int xn_gl_face_count(const xn_gl_texture *texture) {
     return texture->desc.kind == XN_TEXTURE_CUBE ? 6 : 1;
@@ -258,6 +312,11 @@ static inline bool xn_gl_reads_from_framebuffer(xn_format format) {
 
 static inline GLuint xn_gl_buffer_name(const xn_buffer_range *range) {
     return ((const xn_gl_buffer *)range->buffer)->name;
+}
+
+static inline GLuint xn_gl_index_buffer_name(const xn_buffer_range *range) {
+    const xn_gl_buffer *buffer = range->buffer;
+    return buffer->index_name ? buffer->index_name : buffer->name;
 }
 
 /* GL takes an offset into a bound buffer as a pointer. */

@@ -100,24 +100,35 @@ static xn_gl_state convert_state(const xn_pipeline_desc *desc) {
 static xn_result check_state(xn_gl *gl, const xn_gl_state *state) {
     const char *lacking = NULL;
     if (!is_one_mask(state->write_channels) && !gl->api.ColorMaski)
-        lacking = "different write_channels for each target need ES 3.2";
+        lacking = "different write_channels for each target need ES 3.2 or OES_draw_buffers_indexed";
     if (state->dropped_samples && !gl->api.SampleMaski) lacking = "a multisample_mask needs ES 3.1";
     if (state->covers_whole_pixels && (gl->es || state->dropped_samples))
         lacking = "switching multisample_antialias off needs desktop GL, and a full multisample_mask";
     return lacking ? XN_FAIL(&gl->context, XN_NOT_SUPPORTED, "%s", lacking) : XN_OK;
 }
 
+static xn_result check_web_strides(xn_gl *gl, const xn_pipeline_desc *desc) {
+    enum { MOST = 255 };
+    for (int i = 0; i < desc->attribute_count; i++) {
+        uint32_t stride = desc->streams[desc->attributes[i].stream].stride;
+        if (stride > MOST)
+            return XN_FAIL(&gl->context, XN_NOT_SUPPORTED,
+                           "the vertex stride is %u, over WebGL's limit of %d", stride, MOST);
+    }
+    return XN_OK;
+}
+
 xn_result xn_gl_create_pipeline(void *renderer, const xn_pipeline_desc *desc, void **pipeline) {
     xn_gl *gl = renderer;
     xn_gl_pipeline made = {.desc = *desc, .state = convert_state(desc), .mode = modes[desc->primitive]};
     XN_TRY(check_state(gl, &made.state));
+    if (XN_GL_IS_WEB) XN_TRY(check_web_strides(gl, desc));
     for (int i = 0; i < desc->color_count; i++) made.draw_buffers |= desc->write_channels[i] ? 1u << i : 0;
-    if (gl->es && desc->wireframe && (made.mode == GL_TRIANGLES || made.mode == GL_TRIANGLE_STRIP)) {
-        xn_gl_shader *shader = desc->shader;
-        XN_TRY(xn_gl_link_wire_program(gl, shader));
-        made.emulates_wireframe = true;
-        made.state.program = shader->wire_program;
-    }
+    const xn_gl_variant *variant = NULL;
+    if (gl->es) XN_TRY(xn_gl_find_variant(gl, desc, &variant));
+    if (variant) made.state.program = variant->program;
+    if (variant && variant->draws_wireframe) made.wireframe = variant;
+    gl->web.has_new_pipeline = true;
     *pipeline = xn_duplicate(&gl->context, &made, sizeof made);
     return *pipeline ? XN_OK : XN_OUT_OF_MEMORY;
 }

@@ -20,7 +20,8 @@ xn_result xn_gl_present(void *renderer, const xn_presentation *presentation) {
     gl->api.BlitFramebuffer(0, 0, from.width, from.height, to.x, top, to.x + to.width, top - to.height,
                             GL_COLOR_BUFFER_BIT, presentation->linear ? GL_LINEAR : GL_NEAREST);
     xn_gl_detach(gl, GL_READ_FRAMEBUFFER);
-    XN_TRY(xn_gl_check(gl, "presenting"));
+    /* Asking WebGL for errors waits for another process. */
+    XN_TRY(XN_GL_IS_WEB ? xn_gl_check_reset(gl) : xn_gl_check(gl, "presenting"));
     if (gl->is_borrowed) xn_gl_hand_back_state(gl);
     if (!gl->surface.gl->swap || gl->surface.gl->swap(gl->surface.user)) return XN_OK;
     return XN_FAIL(&gl->context, XN_DEVICE_LOST, "the window cannot swap its buffers");

@@ -1,13 +1,12 @@
-/* The `opengl` and `gles` descriptors. */
-#include "renderers/gl/egl.h"
+/* The descriptors: `opengl` and `gles`, or `webgl` in a browser. */
 #include "renderers/gl/gl.h"
 
 static void destroy(void *renderer) {
     xn_gl *gl = renderer;
-    if (gl->fences.count && xn_gl_enter(gl) == XN_OK)
-        for (size_t i = 0; i < gl->fences.count; i++) gl->api.DeleteSync(gl->fences.items[i].sync);
+    xn_gl_drop_fences(gl);
     xn_gl_close_context(gl);
     XN_ARRAY_FREE(&gl->context, &gl->fences);
+    XN_ARRAY_FREE(&gl->context, &gl->wire_corners);
     XN_ARRAY_FREE(&gl->context, &gl->wire_edges);
     XN_ARRAY_FREE(&gl->context, &gl->wire_fronts);
     xn_context context = gl->context;
@@ -27,10 +26,6 @@ static xn_result create(const xn_renderer_args *args, bool es, xn_renderer_caps 
     else
         destroy(gl);
     return result;
-}
-
-static xn_result create_opengl(const xn_renderer_args *args, xn_renderer_caps *caps, void **renderer) {
-    return create(args, false, caps, renderer);
 }
 
 static xn_result create_gles(const xn_renderer_args *args, xn_renderer_caps *caps, void **renderer) {
@@ -61,6 +56,24 @@ static const xn_renderer_functions functions = {
     .surface_changed = xn_gl_surface_changed,
 };
 
+#ifdef __EMSCRIPTEN__
+const xn_renderer_desc xn_webgl_renderer = {
+    .interface_version = XN_RENDERER_INTERFACE,
+    .id = 10,
+    .name = "webgl",
+    .summary = "WebGL 2",
+    .window_kind = XN_WINDOW_OPENGL,
+    .maturity = XN_MATURITY_SUPPORTED,
+    .category = XN_CATEGORY_WEB,
+    .probe = xn_gl_probe,
+    .create = create_gles,
+    .functions = &functions,
+};
+#else
+static xn_result create_opengl(const xn_renderer_args *args, xn_renderer_caps *caps, void **renderer) {
+    return create(args, false, caps, renderer);
+}
+
 const xn_renderer_desc xn_opengl_renderer = {
     .interface_version = XN_RENDERER_INTERFACE,
     .id = 4,
@@ -69,7 +82,7 @@ const xn_renderer_desc xn_opengl_renderer = {
     .window_kind = XN_WINDOW_OPENGL,
     .maturity = XN_MATURITY_PRODUCTION,
     .category = XN_CATEGORY_NATIVE,
-    .probe = xn_egl_probe,
+    .probe = xn_gl_probe,
     .create = create_opengl,
     .functions = &functions,
 };
@@ -82,7 +95,8 @@ const xn_renderer_desc xn_gles_renderer = {
     .window_kind = XN_WINDOW_OPENGL,
     .maturity = XN_MATURITY_PRODUCTION,
     .category = XN_CATEGORY_NATIVE,
-    .probe = xn_egl_probe,
+    .probe = xn_gl_probe,
     .create = create_gles,
     .functions = &functions,
 };
+#endif

@@ -3,6 +3,15 @@
 
 #include <string.h>
 
+/* In WebGL, the first binding settles whether a buffer holds indices. */
+static GLuint bind_new_buffer(xn_gl *gl, bool holds_indices) {
+    GLuint name;
+    gl->api.GenBuffers(1, &name);
+    if (XN_GL_IS_WEB && holds_indices) gl->api.BindBuffer(GL_ELEMENT_ARRAY_BUFFER, name);
+    gl->api.BindBuffer(GL_COPY_WRITE_BUFFER, name);
+    return name;
+}
+
 /* Gives the bound stream buffer its storage, and returns the memory that the front end writes. */
 static void *allocate_stream(xn_gl *gl, xn_gl_buffer *buffer, size_t size) {
     const GLbitfield access = GL_MAP_WRITE_BIT | GL_MAP_PERSISTENT_BIT | GL_MAP_COHERENT_BIT;
@@ -20,16 +29,15 @@ xn_result xn_gl_create_buffer(void *renderer, xn_buffer_kind kind, size_t size, 
     XN_TRY(xn_gl_enter(gl));
     xn_gl_buffer *made = xn_allocate_zeroed(&gl->context, sizeof *made);
     if (!made) return XN_OUT_OF_MEMORY;
-    made->is_storage = kind == XN_BUFFER_STORAGE;
-    gl->api.GenBuffers(1, &made->name);
-    gl->api.BindBuffer(GL_COPY_WRITE_BUFFER, made->name);
+    *made = (xn_gl_buffer){.size = size, .kind = kind};
+    made->name = bind_new_buffer(gl, kind == XN_BUFFER_INDEX);
     if (kind == XN_BUFFER_STREAM)
         *memory = allocate_stream(gl, made, size);
     else
         gl->api.BufferData(GL_COPY_WRITE_BUFFER, (GLsizeiptr)size, NULL,
                            kind == XN_BUFFER_READBACK ? GL_STREAM_READ : GL_STATIC_DRAW);
 
-    xn_result result = xn_gl_check(gl, "making a buffer");
+    xn_result result = xn_gl_check_new(gl, size, "making a buffer");
     if (result == XN_OK && kind == XN_BUFFER_STREAM && !*memory)
         result = XN_FAIL(&gl->context, XN_OUT_OF_MEMORY, "no memory for a stream buffer of %zu bytes", size);
     if (result == XN_OK)
@@ -42,21 +50,47 @@ xn_result xn_gl_create_buffer(void *renderer, xn_buffer_kind kind, size_t size, 
 void xn_gl_destroy_buffer(void *renderer, void *buffer) {
     xn_gl *gl = renderer;
     xn_gl_buffer *dying = buffer;
-    if (xn_gl_enter(gl) == XN_OK) gl->api.DeleteBuffers(1, &dying->name);
+    if (xn_gl_enter(gl) == XN_OK) gl->api.DeleteBuffers(2, (GLuint[]){dying->name, dying->index_name});
     xn_release(&gl->context, dying->shadow);
     xn_release(&gl->context, dying);
+}
+
+void xn_gl_send_shadow(xn_gl *gl, GLuint name, size_t offset, const xn_buffer_range *source) {
+    const uint8_t *shadow = ((const xn_gl_buffer *)source->buffer)->shadow;
+    if (!source->size) return; /* to WebGL, a length of 0 means all the rest of the memory */
+    gl->api.BindBuffer(GL_COPY_WRITE_BUFFER, name);
+    gl->api.BufferSubData(GL_COPY_WRITE_BUFFER, (GLintptr)offset, (GLsizeiptr)source->size,
+                          shadow + source->offset);
+}
+
+void xn_gl_send_stream_indices(xn_gl *gl, const xn_buffer_range *range) {
+    xn_gl_buffer *buffer = range->buffer;
+    if (buffer->kind != XN_BUFFER_STREAM) return;
+    if (!buffer->index_name) {
+        buffer->index_name = bind_new_buffer(gl, true);
+        gl->api.BufferData(GL_COPY_WRITE_BUFFER, (GLsizeiptr)buffer->size, NULL, GL_STREAM_DRAW);
+    }
+    xn_gl_send_shadow(gl, buffer->index_name, range->offset, range);
+}
+
+void xn_gl_read_bytes(xn_gl *gl, GLenum target, size_t offset, size_t size, void *data) {
+    if (!size) return;
+    if (XN_GL_IS_WEB) {
+        gl->api.GetBufferSubData(target, (GLintptr)offset, (GLsizeiptr)size, data);
+        return;
+    }
+    const void *bytes = gl->api.MapBufferRange(target, (GLintptr)offset, (GLsizeiptr)size, GL_MAP_READ_BIT);
+    if (!bytes) return;
+    memcpy(data, bytes, size);
+    gl->api.UnmapBuffer(target);
 }
 
 xn_result xn_gl_read_buffer(void *renderer, void *buffer, size_t offset, size_t size, void *data) {
     xn_gl *gl = renderer;
     XN_TRY(xn_gl_enter(gl));
     gl->api.BindBuffer(GL_COPY_READ_BUFFER, ((const xn_gl_buffer *)buffer)->name);
-    const void *bytes =
-        gl->api.MapBufferRange(GL_COPY_READ_BUFFER, (GLintptr)offset, (GLsizeiptr)size, GL_MAP_READ_BIT);
-    if (bytes) {
-        memcpy(data, bytes, size);
-        gl->api.UnmapBuffer(GL_COPY_READ_BUFFER);
-    }
+    xn_gl_read_bytes(gl, GL_COPY_READ_BUFFER, offset, size, data);
+    if (XN_GL_IS_WEB) XN_TRY(xn_webgl_check_alive(gl));
     return xn_gl_check(gl, "reading a buffer");
 }
 
@@ -123,12 +157,7 @@ xn_result xn_gl_create_query(void *renderer, void **query) {
 void xn_gl_destroy_query(void *renderer, void *query) {
     xn_gl *gl = renderer;
     if (xn_gl_enter(gl) == XN_OK) gl->api.DeleteQueries(1, &((xn_gl_query *)query)->name);
+    for (size_t i = 0; i < gl->fences.count; i++)
+        if (gl->fences.items[i].timestamp == query) gl->fences.items[i].timestamp = NULL;
     xn_release(&gl->context, query);
-}
-
-xn_result xn_gl_read_query(void *renderer, void *query, uint64_t *samples) {
-    xn_gl *gl = renderer;
-    XN_TRY(xn_gl_enter(gl));
-    gl->api.GetQueryObjectui64v(((xn_gl_query *)query)->name, GL_QUERY_RESULT, samples);
-    return xn_gl_check(gl, "reading a query");
 }

@@ -102,7 +102,7 @@ static xn_result build(xn_gl *gl, GLuint program, const xn_shader_desc *desc, bo
     return xn_gl_check(gl, "making a shader");
 }
 
-static xn_result make_program(xn_gl *gl, const xn_shader_desc *desc, bool wire, GLuint *program) {
+xn_result xn_gl_make_program(xn_gl *gl, const xn_shader_desc *desc, bool wire, GLuint *program) {
     GLuint made = gl->api.CreateProgram();
     xn_result result = build(gl, made, desc, wire);
     if (result == XN_OK)
@@ -110,10 +110,6 @@ static xn_result make_program(xn_gl *gl, const xn_shader_desc *desc, bool wire, 
     else
         gl->api.DeleteProgram(made);
     return result;
-}
-
-xn_result xn_gl_make_program(xn_gl *gl, const xn_shader_desc *desc, GLuint *program) {
-    return make_program(gl, desc, false, program);
 }
 
 static const char *keep_text(char **space, const char *text) {
@@ -142,7 +138,7 @@ xn_result xn_gl_create_shader(void *renderer, const xn_shader_desc *desc, void *
                                                      : xn_allocate_zeroed(&gl->context, sizeof *made);
     if (!made) return XN_OUT_OF_MEMORY;
     made->pixel_uniform_slots = desc->fragment.uniform_slots;
-    xn_result result = make_program(gl, desc, false, &made->program);
+    xn_result result = xn_gl_make_program(gl, desc, false, &made->program);
     if (result == XN_OK)
         *shader = made;
     else
@@ -150,22 +146,18 @@ xn_result xn_gl_create_shader(void *renderer, const xn_shader_desc *desc, void *
     return result;
 }
 
-xn_result xn_gl_link_wire_program(xn_gl *gl, xn_gl_shader *shader) {
-    if (shader->wire_program) return XN_OK;
-    XN_TRY(xn_gl_enter(gl));
-    XN_TRY(make_program(gl, &shader->source, true, &shader->wire_program));
-    shader->first_instance = gl->api.GetUniformLocation(shader->wire_program, "xn_first_instance");
-    shader->front_facing = gl->api.GetUniformLocation(shader->wire_program, "xn_front_facing");
-    return XN_OK;
-}
-
 void xn_gl_destroy_shader(void *renderer, void *shader) {
     xn_gl *gl = renderer;
     xn_gl_shader *dying = shader;
-    if (xn_gl_enter(gl) == XN_OK) {
+    bool has_context = xn_gl_enter(gl) == XN_OK;
+    if (has_context) {
         gl->api.UseProgram(gl->state.program = 0); /* GL keeps a program for as long as it is in use */
         gl->api.DeleteProgram(dying->program);
-        gl->api.DeleteProgram(dying->wire_program);
+    }
+    for (xn_gl_variant *variant = dying->variants, *next; variant; variant = next) {
+        next = variant->next;
+        if (has_context) gl->api.DeleteProgram(variant->program);
+        xn_release(&gl->context, variant);
     }
     xn_release(&gl->context, dying);
 }

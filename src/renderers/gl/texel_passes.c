@@ -56,7 +56,7 @@ static xn_result make_program(xn_gl *gl, xn_gl_texel_pass pass, xn_texture_kind 
                               &(xn_shader_desc){.name = "a texel pass",
                                                 .vertex = {.code = vertex},
                                                 .fragment = {.code = fragment, .texture_slots = 1}},
-                              program);
+                              false, program);
 }
 
 static void bind_point_sampler(xn_gl *gl) {
@@ -83,8 +83,10 @@ xn_result xn_gl_draw_texels(xn_gl *gl, xn_gl_texel_pass pass, const xn_gl_textur
     bind_point_sampler(gl);
     /* With only this level in reach, drawing into the next is no feedback loop. */
     api->TexParameteri(texture->target, GL_TEXTURE_BASE_LEVEL, level);
+    api->TexParameteri(texture->target, GL_TEXTURE_MAX_LEVEL, level);
     api->DrawArraysInstanced(GL_TRIANGLES, 0, 3, 1);
     api->TexParameteri(texture->target, GL_TEXTURE_BASE_LEVEL, 0);
+    api->TexParameteri(texture->target, GL_TEXTURE_MAX_LEVEL, texture->desc.levels - 1);
     return XN_OK;
 }
 

@@ -53,8 +53,9 @@ static void allocate_texture(xn_gl *gl, xn_gl_texture *texture) {
     gl->api.GenTextures(1, &texture->name);
     gl->api.BindTexture(texture->target, texture->name);
     gl->api.TexParameteri(texture->target, GL_TEXTURE_MAX_LEVEL, texture->desc.levels - 1);
-    fill_missing_channels(gl, texture);
-    if (texture->desc.is_storage) { /* ES binds only an immutable texture as an image */
+    if (!XN_GL_IS_WEB) fill_missing_channels(gl, texture);
+    /* ES binds only an immutable texture as an image, and WebGL has no other empty compressed one. */
+    if (texture->desc.is_storage || (XN_GL_IS_WEB && texture->target != GL_TEXTURE_3D)) {
         gl->api.TexStorage2D(texture->target, texture->desc.levels, format_of(&texture->desc)->internal,
                              texture->desc.width, texture->desc.height);
         return;
@@ -75,7 +76,8 @@ xn_result xn_gl_create_texture(void *renderer, const xn_renderer_texture_desc *d
     else
         allocate_renderbuffer(gl, made);
 
-    xn_result result = xn_gl_check(gl, "making a texture");
+    uint64_t texels = (uint64_t)desc->width * (uint64_t)desc->height * (uint64_t)desc->depth;
+    xn_result result = xn_gl_check_new(gl, texels, "making a texture");
     if (result == XN_OK)
         *texture = made;
     else
@@ -99,9 +101,11 @@ void xn_gl_upload_texture(xn_gl *gl, const xn_gl_texture *texture, const xn_text
     const xn_gl_format *format = format_of(&texture->desc);
     GLenum target = xn_gl_face_target(texture, region->face);
     xn_rect rect = region->rect;
-    const void *offset = xn_gl_offset(source->offset);
+    /* Browsers convert some formats on the way, which is slow or wrong from a buffer. */
+    const uint8_t *shadow = XN_GL_IS_WEB ? ((const xn_gl_buffer *)source->buffer)->shadow : NULL;
+    const void *offset = shadow ? shadow + source->offset : xn_gl_offset(source->offset);
     api->BindTexture(texture->target, texture->name);
-    api->BindBuffer(GL_PIXEL_UNPACK_BUFFER, xn_gl_buffer_name(source));
+    api->BindBuffer(GL_PIXEL_UNPACK_BUFFER, shadow ? 0 : xn_gl_buffer_name(source));
     if (target == GL_TEXTURE_3D)
         api->TexSubImage3D(target, region->level, rect.x, rect.y, region->z, rect.width, rect.height,
                            region->depth, format->layout, format->type, offset);

@@ -6,26 +6,37 @@
 
 enum { INDICES_PER_TRIANGLE = 6 };
 
-/* Fills the capture buffer with one instance's positions, followed by the draw's indices. */
-static const void *capture(xn_gl *gl, const xn_draw_command *draw) {
+/* Reads back one instance's positions. */
+static xn_result capture(xn_gl *gl, const xn_draw_command *draw, xn_vec4 *positions) {
     const xn_gl_api *api = &gl->api;
-    GLsizeiptr positions_size = (GLsizeiptr)(draw->vertex_count * sizeof(xn_vec4));
-    GLsizeiptr indices_size = draw->indexed ? (GLsizeiptr)(draw->count * xn_gl_index_size(draw)) : 0;
-    api->BindBuffer(GL_COPY_WRITE_BUFFER, gl->wire_capture);
-    api->BufferData(GL_COPY_WRITE_BUFFER, positions_size + indices_size, NULL, GL_STREAM_READ);
-    if (draw->indexed) {
-        api->BindBuffer(GL_COPY_READ_BUFFER, xn_gl_buffer_name(&gl->bound.indices));
-        api->CopyBufferSubData(GL_COPY_READ_BUFFER, GL_COPY_WRITE_BUFFER,
-                               (GLintptr)(gl->bound.indices.offset + draw->first * xn_gl_index_size(draw)),
-                               positions_size, indices_size);
-    }
-    api->BindBufferRange(GL_TRANSFORM_FEEDBACK_BUFFER, 0, gl->wire_capture, 0, positions_size);
+    size_t size = draw->vertex_count * sizeof *positions;
+    api->BindBuffer(GL_TRANSFORM_FEEDBACK_BUFFER, gl->wire_capture);
+    api->BufferData(GL_TRANSFORM_FEEDBACK_BUFFER, (GLsizeiptr)size, NULL, GL_STREAM_READ);
+    api->BindBufferRange(GL_TRANSFORM_FEEDBACK_BUFFER, 0, gl->wire_capture, 0, (GLsizeiptr)size);
     api->Enable(GL_RASTERIZER_DISCARD);
     api->BeginTransformFeedback(GL_POINTS);
     api->DrawArraysInstanced(GL_POINTS, (GLint)draw->first_vertex, (GLsizei)draw->vertex_count, 1);
     api->EndTransformFeedback();
     api->Disable(GL_RASTERIZER_DISCARD);
-    return api->MapBufferRange(GL_COPY_WRITE_BUFFER, 0, positions_size + indices_size, GL_MAP_READ_BIT);
+    api->BindBufferBase(GL_TRANSFORM_FEEDBACK_BUFFER, 0, 0); /* WebGL reads no buffer that is bound there */
+    api->BindBuffer(GL_COPY_READ_BUFFER, gl->wire_capture);
+    xn_gl_read_bytes(gl, GL_COPY_READ_BUFFER, 0, size, positions);
+    return xn_gl_check(gl, "drawing a wireframe");
+}
+
+/* A stream buffer's mapping cannot be read, so the indices go through the buffer that is to hold the edges.
+ */
+static void read_indices(xn_gl *gl, const xn_draw_command *draw, void *indices) {
+    const xn_gl_api *api = &gl->api;
+    size_t size = draw->count * xn_gl_index_size(draw);
+    api->BindBuffer(GL_ELEMENT_ARRAY_BUFFER, gl->wire_indices);
+    api->BufferData(GL_ELEMENT_ARRAY_BUFFER, (GLsizeiptr)size, NULL, GL_STREAM_READ);
+    api->BindBuffer(GL_COPY_READ_BUFFER, xn_gl_index_buffer_name(&gl->bound.indices));
+    api->CopyBufferSubData(GL_COPY_READ_BUFFER, GL_ELEMENT_ARRAY_BUFFER,
+                           (GLintptr)(gl->bound.indices.offset + draw->first * xn_gl_index_size(draw)), 0,
+                           (GLsizeiptr)size);
+    xn_gl_read_bytes(gl, GL_ELEMENT_ARRAY_BUFFER, 0, size, indices);
+    api->BindBuffer(GL_ELEMENT_ARRAY_BUFFER, xn_gl_index_buffer_name(&gl->bound.indices));
 }
 
 static uint32_t vertex_at(const xn_draw_command *draw, const void *indices, uint32_t position) {
@@ -60,7 +71,7 @@ static void collect_edges(xn_gl *gl, const xn_draw_command *draw, const xn_vec4 
 }
 
 /* To GL a line always faces front, so each run of one facing gets its own stencil state and uniform. */
-static void draw_edges(xn_gl *gl, const xn_gl_shader *shader) {
+static void draw_edges(xn_gl *gl, const xn_gl_variant *variant) {
     const xn_gl_api *api = &gl->api;
     const bool *fronts = gl->wire_fronts.items;
     const xn_gl_state two_sided = gl->state;
@@ -72,36 +83,34 @@ static void draw_edges(xn_gl *gl, const xn_gl_shader *shader) {
         xn_gl_state state = two_sided;
         state.stencil[0] = two_sided.stencil[!fronts[first]];
         xn_gl_set_state(gl, &state);
-        api->Uniform1i(shader->front_facing, fronts[first]);
+        api->Uniform1i(variant->front_facing, fronts[first]);
         api->DrawElementsInstanced(GL_LINES, (GLsizei)((end - first) * INDICES_PER_TRIANGLE), GL_UNSIGNED_INT,
                                    xn_gl_offset(first * INDICES_PER_TRIANGLE * sizeof(uint32_t)), 1);
     }
     xn_gl_set_state(gl, &two_sided);
     if (gl->bound.indices.buffer)
-        api->BindBuffer(GL_ELEMENT_ARRAY_BUFFER, xn_gl_buffer_name(&gl->bound.indices));
+        api->BindBuffer(GL_ELEMENT_ARRAY_BUFFER, xn_gl_index_buffer_name(&gl->bound.indices));
 }
 
 xn_result xn_gl_draw_wireframe(xn_gl *gl, const xn_draw_command *draw) {
     if (!draw->vertex_count)
         return XN_FAIL(&gl->context, XN_NOT_SUPPORTED,
                        "OpenGL ES draws no wireframe from indices or arguments in a storage buffer");
-    const xn_gl_shader *shader = gl->bound.pipeline->desc.shader;
+    const xn_gl_variant *variant = gl->bound.pipeline->wireframe;
     size_t triangles = gl->bound.pipeline->mode == GL_TRIANGLES ? draw->count / 3 : draw->count;
     gl->bound.streams_changed = true;
+    XN_TRY(XN_RESERVE(&gl->context, &gl->wire_corners, draw->vertex_count + (size_t)draw->count / 4 + 1));
+    xn_vec4 *positions = gl->wire_corners.items;
+    if (draw->indexed) read_indices(gl, draw, positions + draw->vertex_count);
     for (uint32_t instance = 0; instance < draw->instances; instance++) {
         gl->wire_edges.count = gl->wire_fronts.count = 0;
         XN_TRY(XN_RESERVE(&gl->context, &gl->wire_edges, triangles * INDICES_PER_TRIANGLE));
         XN_TRY(XN_RESERVE(&gl->context, &gl->wire_fronts, triangles));
         xn_gl_set_vertex_inputs(gl, instance);
-        gl->api.Uniform1i(shader->first_instance, (GLint)instance);
-
-        const xn_vec4 *positions = capture(gl, draw);
-        if (!positions)
-            return XN_FAIL(&gl->context, XN_OUT_OF_MEMORY, "GL has no memory for a wireframe of %u vertices",
-                           draw->vertex_count);
+        gl->api.Uniform1i(variant->first_instance, (GLint)instance);
+        XN_TRY(capture(gl, draw, positions));
         collect_edges(gl, draw, positions);
-        gl->api.UnmapBuffer(GL_COPY_WRITE_BUFFER);
-        draw_edges(gl, shader);
+        draw_edges(gl, variant);
     }
     return XN_OK;
 }

@@ -4,7 +4,7 @@ if(NOT SHADER_TOOLS_FOUND)
     return()
 endif()
 
-add_library(xenna_compiler MODULE
+add_library(xenna_compiler ${XENNA_MODULE_TYPE}
     annotate.c blocks.c builder.c effect.c emit.c glslang.c job.c parameters.c passes.c ports.c
     invocations.c semantics.c storage.c
     source.c spirv.c struct_samplers.c

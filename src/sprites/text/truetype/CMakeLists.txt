@@ -4,7 +4,7 @@ if(NOT FONT_TOOLS_FOUND)
     return()
 endif()
 
-add_library(xenna_truetype MODULE face.c shaping.c)
+add_library(xenna_truetype ${XENNA_MODULE_TYPE} face.c shaping.c)
 target_link_libraries(xenna_truetype PRIVATE xenna_support PkgConfig::FONT_TOOLS m)
 set_target_properties(xenna_truetype PROPERTIES OUTPUT_NAME ${truetype_name})
 add_dependencies(xenna xenna_truetype)
