@@ -42,7 +42,7 @@ function(xenna_validate_vulkan)
 endfunction()
 
 if(CMAKE_CROSSCOMPILING)
-    set(suites support conformance profiles property scenes windows)
+    set(suites support conformance profiles property scenes web windows)
 else()
     file(GLOB suites CONFIGURE_DEPENDS */CMakeLists.txt)
     list(TRANSFORM suites REPLACE /CMakeLists.txt$ "")
