@@ -1,7 +1,10 @@
 #include "conformance/glsl_checks.h"
 
+#include <ctype.h>
 #include <stdio.h>
 #include <string.h>
+
+#include "support/pack.h"
 
 typedef struct expectation {
     const char *expression;
@@ -15,7 +18,7 @@ struct glsl_checks {
 };
 
 /* clang-format off */
-static const char prelude[] = "#version 300 es\n" GLSL(
+static const char prelude[] = GLSL(
     precision highp float;
     precision highp int;
     precision highp sampler2D;
@@ -29,16 +32,24 @@ static const char prelude[] = "#version 300 es\n" GLSL(
     uint m, n;
     vec2 p;
     const vec4 WEIGHTS = vec4(1, 2, 3, 5);
-    uint bits(uint v) { return v; }
-    uint bits(int v) { return uint(v); }
-    uint bits(bool v) { return uint(v); }
-    uint bits(float v) { return floatBitsToUint(v); }
-    uint bits(vec4 v) { return bits(dot(v, WEIGHTS)); }
-    uint bits(vec3 v) { return bits(vec4(v, 0)); }
-    uint bits(vec2 v) { return bits(vec3(v, 0)); }
-    uint bits(mat4 v) { return bits(WEIGHTS * v); }
-    uint bits(mat3 v) { return bits(WEIGHTS.xyz * v); }
-    uint bits(mat2 v) { return bits(WEIGHTS.xy * v); });
+    RESULT bits(uint v) { return RESULT(v); }
+    RESULT bits(int v) { return RESULT(v); }
+    RESULT bits(bool v) { return RESULT(v); }
+    RESULT bits(float v) { return FROM_FLOAT(v); }
+    RESULT bits(vec4 v) { return bits(dot(v, WEIGHTS)); }
+    RESULT bits(vec3 v) { return bits(vec4(v, 0)); }
+    RESULT bits(vec2 v) { return bits(vec3(v, 0)); }
+    RESULT bits(mat4 v) { return bits(WEIGHTS * v); }
+    RESULT bits(mat3 v) { return bits(WEIGHTS.xyz * v); }
+    RESULT bits(mat2 v) { return bits(WEIGHTS.xy * v); });
+
+static const char as_bits[] = GLSL(color = vec4(uvec4(result) >> uvec4(0, 8, 16, 24) & 255u) / 255.0;);
+
+/* Where integers are floats: a 24-bit fraction, offset by a half, and in alpha its exponent. */
+static const char as_number[] = GLSL(
+    float exponent = ceil(log2(abs(result) + 1.0)) + 1.0;
+    float digits = floor(result * exp2(23.0 - exponent)) + 8388608.0;
+    color = vec4(mod(floor(digits / vec3(1, 256, 65536)), 256.0), exponent) / 255.0;);
 
 static const char opening[] = GLSL(
     p = gl_FragCoord.xy;
@@ -50,7 +61,7 @@ static const char opening[] = GLSL(
     j = ints[column].y;
     m = uint(ints[column].z);
     n = uint(ints[column].w);
-    uint result = 0u, value;);
+    RESULT result = RESULT(0), value;);
 /* clang-format on */
 
 void expect_within(glsl_checks *checks, const char *expression, double expected, double tolerance) {
@@ -81,18 +92,33 @@ static glsl_inputs inputs_of(int column) {
                          .n = noise * noise >> column};
 }
 
+static bool needs_integers(const char *expression) {
+    static const char *const marks[] = {"Bits", "pack", ">>"};
+    for (int i = 0; i < COUNT_OF(marks); i++)
+        if (strstr(expression, marks[i])) return true;
+    for (const char *at = expression; *at; at++) {
+        bool stands_alone =
+            (at == expression || !isalnum((unsigned char)at[-1])) && !isalnum((unsigned char)at[1]);
+        if ((*at == 'm' || *at == 'n') && stands_alone) return true;
+    }
+    return false;
+}
+
 /* Every expression is evaluated in every pixel, so that derivatives are defined. */
-static xn_effect effect_for(const glsl_checks *checks, const char *declarations) {
+static xn_effect effect_for(const glsl_checks *checks, const char *declarations, bool has_integers) {
     enum { SIZE = 1 << 16 };
     char *source = scratch(SIZE);
-    int length = snprintf(source, SIZE, "%s\n%s\nvoid main() {\n%s\n", prelude,
-                          declarations ? declarations : "", opening);
+    int length =
+        snprintf(source, SIZE,
+                 "#version 300 es\n#define RESULT %s\n#define FROM_FLOAT %s\n%s\n%s\nvoid main() {\n%s\n",
+                 has_integers ? "uint" : "float", has_integers ? "floatBitsToUint" : "float", prelude,
+                 declarations ? declarations : "", opening);
     for (int row = 0; row < checks->count; row++)
-        length += snprintf(source + length, (size_t)(SIZE - length),
-                           "value = bits(%s); if (int(p.y) == %d) result = value;\n",
-                           checks->rows[row].expression, row);
-    snprintf(source + length, (size_t)(SIZE - length),
-             "color = vec4(uvec4(result) >> uvec4(0, 8, 16, 24) & 255u) / 255.0; }");
+        if (has_integers || !needs_integers(checks->rows[row].expression))
+            length += snprintf(source + length, (size_t)(SIZE - length),
+                               "value = bits(%s); if (int(p.y) == %d) result = value;\n",
+                               checks->rows[row].expression, row);
+    snprintf(source + length, (size_t)(SIZE - length), "%s }", has_integers ? as_bits : as_number);
     return make_effect(test_device(), &(xn_effect_desc){.source = source});
 }
 
@@ -118,14 +144,31 @@ static picture draw(xn_effect effect, const glsl_options *options) {
     return screen();
 }
 
-static void compare(const expectation *expected, const xn_color *pixel, int column) {
+static double decode(const xn_color *pixel, bool is_integer, bool has_integers) {
     uint32_t bits;
     float number;
     memcpy(&bits, pixel, sizeof bits), memcpy(&number, pixel, sizeof number);
-    double actual = expected->tolerance < 0 ? (double)bits : number;
-    if (!(fabs(actual - expected->value) <= fmax(expected->tolerance, 0)))
-        fail_at(HERE, "%s is %.10g in column %d, not %.10g", expected->expression, actual, column,
-                expected->value);
+    if (has_integers) return is_integer ? (double)bits : number;
+    double value = ldexp((double)(bits & 0xffffff) - (1 << 23), pixel->a - 23);
+    return is_integer ? (uint32_t)llround(value) : value;
+}
+
+/* Returns how many rows it could check. */
+static int check_rows(const glsl_checks *columns, const glsl_options *options, bool has_integers) {
+    picture drawn = draw(effect_for(columns, options->declarations, has_integers), options);
+    int checked = 0;
+    for (int row = 0; row < columns->count; row++) {
+        if (!has_integers && needs_integers(columns->rows[row].expression)) continue;
+        checked++;
+        for (int column = 0; column < GLSL_COLUMNS; column++) {
+            const expectation *expected = &columns[column].rows[row];
+            double actual = decode(pixel_at(drawn, column, row), expected->tolerance < 0, has_integers);
+            if (!(fabs(actual - expected->value) <= fmax(expected->tolerance, 0)))
+                fail_at(HERE, "%s is %.10g in column %d, not %.10g", expected->expression, actual, column,
+                        expected->value);
+        }
+    }
+    return checked;
 }
 
 void check_glsl(glsl_cases *cases, glsl_options options) {
@@ -136,8 +179,7 @@ void check_glsl(glsl_cases *cases, glsl_options options) {
         columns[column].user = options.user;
         cases(&columns[column], inputs_of(column));
     }
-    picture drawn = draw(effect_for(columns, options.declarations), &options);
-    for (int row = 0; row < columns->count; row++)
-        for (int column = 0; column < GLSL_COLUMNS; column++)
-            compare(&columns[column].rows[row], pixel_at(drawn, column, row), column);
+    bool has_integers = strcmp(xn_device_get_profile(test_device())->dialect, "Direct3D 9 bytecode") != 0;
+    if (pack_is_written()) check_rows(columns, &options, false); /* for a cross build's sake */
+    if (!check_rows(columns, &options, has_integers)) skip_because("has no integers in its shaders");
 }

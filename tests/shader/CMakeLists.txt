@@ -9,6 +9,14 @@ endif()
 xenna_add_test(shader-compiler xenna_objects compiler_test.c)
 add_dependencies(test-shader-compiler xenna_compiler)
 
+xenna_add_test(shader-dialects xenna_objects dialects_test.c)
+add_dependencies(test-shader-dialects xenna_compiler)
+target_compile_definitions(test-shader-dialects PRIVATE SOURCE_FOLDER="${PROJECT_SOURCE_DIR}"
+    $<$<TARGET_EXISTS:PkgConfig::MOJOSHADER>:XN_HAS_MOJOSHADER>)
+target_link_libraries(test-shader-dialects PRIVATE
+    PkgConfig::SHADER_TOOLS $<TARGET_NAME_IF_EXISTS:PkgConfig::MOJOSHADER> stdc++)
+target_link_options(test-shader-dialects PRIVATE LINKER:--no-as-needed) # the C++ library comes before its users
+
 if(TARGET xenna-tool)
     add_test(NAME shader-command COMMAND sh ${CMAKE_CURRENT_SOURCE_DIR}/command_test.sh
         $<TARGET_FILE:xenna-tool> ${CMAKE_C_COMPILER})

@@ -48,6 +48,15 @@ fails 2 'one SOURCE' effect.txt
 fails 2 'no option --fast' effect.txt --fast
 "$xenna" shader --help | grep -q -- --vertex-entry
 
+"$xenna" shader "$@" -D LEVEL=2 --dialect glsl-es --dialect hlsl-5 -o two.xnfx
+"$xenna" shader "$@" -D LEVEL=2 --dialect hlsl-5 --print vertex >vertex.hlsl
+grep -q SV_Position vertex.hlsl
+"$xenna" shader two.xnfx --dialect hlsl-5 --print vertex | cmp - vertex.hlsl
+fails 1 'without that dialect' two.xnfx --dialect glsl --print pixel
+fails 1 'no pass 1' two.xnfx --dialect hlsl-5 --print pixel --pass 1
+fails 2 'one --dialect' two.xnfx --print pixel
+fails 2 'no dialect metal' two.xnfx --dialect metal -o out.xnfx
+
 echo 'float4x3 Bones[2]; float4 f() : COLOR { return 1; } technique T { pass P { PixelShader = compile ps_2_0 f(); } }' >a.FX
 "$xenna" shader a.FX -o a.xnfx
 for file in a.FX a.xnfx; do
