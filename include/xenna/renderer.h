@@ -60,7 +60,8 @@ typedef enum xn_dialect {
     /* In GLSL ES and the next four, code that samples sets to 1 the green and blue that a texture lacks,
      * which those APIs read as 0. So one- and two-channel formats and depth attachments need no swizzle. */
 
-    /* For SDL_GPU, with at most four uniform blocks a stage. Set 0 (vertex) or 2 (fragment) has in order the
+    /* For SDL_GPU, which binds four uniform blocks a stage: of more, all but the last three are joined end to
+     * end as the first, each taking its `uniform_sizes`. Set 0 (vertex) or 2 (fragment) has in order the
      * combined samplers and then the storage blocks, and set 1 or 3 the uniform blocks. Compute has the
      * samplers in set 0, all images and then all storage blocks in set 1, and the uniform blocks in set 2. */
     XN_DIALECT_SDL_SPIRV,

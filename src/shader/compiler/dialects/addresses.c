@@ -118,40 +118,21 @@ void xn_remove_block(xn_spirv *code, xn_op *variable) {
             op->code = SpvOpNop;
 }
 
-typedef struct row_blocks {
-    uint32_t variables[XN_MAX_UNIFORM_SLOTS];
-    /* The latest row that was loaded in this basic block. Wine's compiler copies the array for each load. */
-    xn_address latest;
-    uint32_t row;
-} row_blocks;
-
-static bool share_row(const xn_address *a, const xn_address *b) {
-    return a->variable == b->variable && a->offset / XN_MATRIX_ROW_SIZE == b->offset / XN_MATRIX_ROW_SIZE &&
-           !memcmp(a->indices, b->indices, sizeof a->indices);
-}
-
-static uint32_t load_from_row(void *user, xn_place at, const xn_address *address) {
-    row_blocks *blocks = user;
+static uint32_t load_from_row(void *blocks, xn_place at, const xn_address *address) {
     xn_spirv *code = at.code;
     const xn_op *type = address->type;
     if (xn_spirv_part_count(code, xn_scalar_of(code, type))) return 0;
-    if (!share_row(address, &blocks->latest)) {
-        uint32_t index =
-            xn_count_units(at, address, address->offset / XN_MATRIX_ROW_SIZE, XN_MATRIX_ROW_SIZE);
-        blocks->row =
-            xn_load_part(at, xn_uint_type(code, 4), blocks->variables[xn_slot_of(code, address->variable)],
-                         XN_WORDS(xn_int(code, 0), index));
-        blocks->latest = *address;
-    }
-    uint32_t part = xn_components(at, blocks->row, address->offset / sizeof(float) % 4, xn_width(type));
-    part = xn_cast_bits(at, type->words[0], part);
-    return part == blocks->row ? XN_EMIT(at, CopyObject, type->words[0], part) : part;
+    uint32_t block = ((uint32_t *)blocks)[xn_slot_of(code, address->variable)];
+    uint32_t index = xn_count_units(at, address, address->offset / XN_MATRIX_ROW_SIZE, XN_MATRIX_ROW_SIZE);
+    uint32_t row = xn_load_part(at, xn_uint_type(code, 4), block, XN_WORDS(xn_int(code, 0), index));
+    return xn_cast_bits(at, type->words[0],
+                        xn_components(at, row, address->offset / sizeof(float) % 4, xn_width(type)));
 }
 
 void xn_flatten_uniforms(xn_translation *self, uint32_t slots) {
     xn_spirv *code = self->unit.code;
     xn_op *old[XN_MAX_UNIFORM_SLOTS] = {0};
-    row_blocks blocks = {0};
+    uint32_t blocks[XN_MAX_UNIFORM_SLOTS];
     if (!slots) return;
     xn_load_whole_vectors(code);
     for (xn_op *op = NULL; (op = xn_next_resource(code, op));)
@@ -159,15 +140,13 @@ void xn_flatten_uniforms(xn_translation *self, uint32_t slots) {
             old[xn_slot_of(code, op)] = op;
     for (uint32_t slot = 0; slot < XN_MAX_UNIFORM_SLOTS; slot++)
         if (old[slot])
-            blocks.variables[slot] =
-                xn_add_row_block(&self->unit, slot, self->unit.record.uniform_sizes[slot]);
+            blocks[slot] = xn_add_row_block(&self->unit, slot, self->unit.record.uniform_sizes[slot]);
     for (xn_op *op = code->globals_end; op; op = op->next) {
         xn_address address;
-        if (op->code == SpvOpLabel) blocks.latest.variable = NULL;
         if (op->code == SpvOpLoad && xn_find_address(self, op->words[2], XN_UNIFORM_SET, &address) &&
             address.variable == old[xn_slot_of(code, address.variable)])
             xn_yield((xn_place){code, op},
-                     xn_load_in_parts((xn_place){code, op}, &address, load_from_row, &blocks));
+                     xn_load_in_parts((xn_place){code, op}, &address, load_from_row, blocks));
     }
     for (uint32_t slot = 0; slot < XN_MAX_UNIFORM_SLOTS; slot++) {
         if (!old[slot]) continue;
