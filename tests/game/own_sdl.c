@@ -89,8 +89,8 @@ TEST(the_programs_gl_context_and_attributes_stay) {
     SDL_Window *window = open_window(0, SDL_WINDOW_OPENGL);
     SDL_GLContext own = SDL_GL_CreateContext(window);
     if (!own) skip_because("has no GL context to share a thread with");
-    assert_clears(device, GREEN);
     assert_clears(another_device((xn_device_desc){0}), YELLOW);
+    assert_clears(device, GREEN);
     replace_test_device((xn_device_desc){.renderer = "software"});
     int major = 0;
     SDL_GL_GetAttribute(SDL_GL_CONTEXT_MAJOR_VERSION, &major);

@@ -1,6 +1,8 @@
 /* Shaders, and how their uniform blocks share SDL's four. */
 #include "renderers/sdl_gpu/sg.h"
 
+#include <string.h>
+
 static Uint32 count(uint32_t slots) { return (Uint32)__builtin_popcount(slots); }
 
 static Uint32 block_count(const xn_stage_desc *desc) {
@@ -30,9 +32,14 @@ static const char *entry_point(const xn_sg *sg) {
     return sg->shader_format == SDL_GPU_SHADERFORMAT_MSL ? "main0" : "main";
 }
 
+/* Metal would compile a terminator as part of the text. */
+static size_t code_size(const xn_sg *sg, const xn_stage_desc *desc) {
+    return sg->shader_format == SDL_GPU_SHADERFORMAT_MSL ? strlen(desc->code) : desc->size;
+}
+
 static SDL_GPUShader *make_stage(const xn_sg *sg, const xn_stage_desc *desc, SDL_GPUShaderStage stage) {
     const SDL_GPUShaderCreateInfo info = {.code = desc->code,
-                                          .code_size = desc->size,
+                                          .code_size = code_size(sg, desc),
                                           .entrypoint = entry_point(sg),
                                           .format = sg->shader_format,
                                           .stage = stage,
@@ -44,7 +51,7 @@ static SDL_GPUShader *make_stage(const xn_sg *sg, const xn_stage_desc *desc, SDL
 
 static SDL_GPUComputePipeline *make_compute(const xn_sg *sg, const xn_stage_desc *desc) {
     const SDL_GPUComputePipelineCreateInfo info = {.code = desc->code,
-                                                   .code_size = desc->size,
+                                                   .code_size = code_size(sg, desc),
                                                    .entrypoint = entry_point(sg),
                                                    .format = sg->shader_format,
                                                    .num_samplers = count(desc->texture_slots),

@@ -8,8 +8,7 @@
 enum { SOURCE, SOURCE_TERM, TARGET_TERM, SATURATION }; /* the scratch targets */
 enum { COLOR_CHANNELS = XN_CHANNEL_ALL & ~XN_CHANNEL_ALPHA };
 
-static const xn_blend_equation KEEP = {XN_FACTOR_ZERO, XN_FACTOR_ONE, XN_FUNCTION_ADD},
-                               ADD = {XN_FACTOR_ONE, XN_FACTOR_ONE, XN_FUNCTION_ADD};
+static const xn_blend_equation KEEP = {XN_FACTOR_ZERO, XN_FACTOR_ONE, XN_FUNCTION_ADD};
 
 /* 0 where SDL has none. */
 static const SDL_BlendFactor factors[XN_FACTOR_SOURCE_ALPHA_SATURATION + 1] = {
@@ -50,9 +49,9 @@ static bool has_mode(const xn_sr *sr, SDL_BlendMode mode) {
     return mode != SDL_BLENDMODE_INVALID && sr->sdl->SetTextureBlendMode(sr->scratch[SOURCE], mode);
 }
 
-static bool has_function(const xn_sr *sr, xn_blend_function function) {
-    const xn_blend_equation plain = {XN_FACTOR_ONE, XN_FACTOR_ONE, function};
-    return has_mode(sr, make_mode(sr, plain, plain));
+static SDL_BlendMode combine_by(const xn_sr *sr, xn_blend_function function) {
+    const xn_blend_equation equation = {XN_FACTOR_ONE, XN_FACTOR_ONE, function};
+    return make_mode(sr, equation, equation);
 }
 
 xn_result xn_sr_create_pipeline(void *renderer, const xn_pipeline_desc *desc, void **pipeline) {
@@ -65,7 +64,8 @@ xn_result xn_sr_create_pipeline(void *renderer, const xn_pipeline_desc *desc, vo
     if (xn_sr_scratch(sr, SOURCE, 1, 1)) {
         SDL_BlendMode mode = make_mode(sr, made.color, made.alpha);
         if ((!colors || colors == COLOR_CHANNELS) && has_mode(sr, mode)) made.mode = mode;
-        if (!has_function(sr, made.color.function) || !has_function(sr, made.alpha.function))
+        if (!has_mode(sr, combine_by(sr, made.color.function)) ||
+            !has_mode(sr, combine_by(sr, made.alpha.function)))
             sr->result = XN_FAIL(&sr->context, XN_NOT_SUPPORTED,
                                  "SDL's '%s' driver lacks the blend functions Min and Max",
                                  sr->sdl->GetRendererName(sr->renderer));
@@ -78,11 +78,6 @@ xn_result xn_sr_create_pipeline(void *renderer, const xn_pipeline_desc *desc, vo
 
 static SDL_BlendMode multiply_by(const xn_sr *sr, xn_blend_factor factor) {
     const xn_blend_equation equation = {XN_FACTOR_ZERO, factor, XN_FUNCTION_ADD};
-    return make_mode(sr, equation, equation);
-}
-
-static SDL_BlendMode combine_by(const xn_sr *sr, xn_blend_function function) {
-    const xn_blend_equation equation = {XN_FACTOR_ONE, XN_FACTOR_ONE, function};
     return make_mode(sr, equation, equation);
 }
 
@@ -142,7 +137,7 @@ static void blend_channels(xn_sr *sr, const SDL_Rect *box, const xn_sr_shape *sh
     const SDL_FColor mask = {(float)(channels & 1), (float)(channels >> 1 & 1), (float)(channels >> 2 & 1),
                              (float)(channels >> 3)};
     stamp(sr, shape, layer, NULL, multiply_by(sr, XN_FACTOR_INVERSE_SOURCE_COLOR), mask);
-    stamp(sr, shape, layer, result, make_mode(sr, ADD, ADD), mask);
+    stamp(sr, shape, layer, result, combine_by(sr, XN_FUNCTION_ADD), mask);
 }
 
 static void draw_layer(xn_sr *sr, const xn_sr_shape *shape, xn_sr_layer layer, SDL_BlendMode mode,
@@ -168,7 +163,7 @@ void xn_sr_compose(xn_sr *sr, const xn_sr_shape *shape, const xn_sr_layer layers
     const SDL_Rect box = find_box(shape, &sr->pass.scissor);
     xn_sr_aim(sr, sr->scratch[SOURCE], &box);
     draw_layer(sr, shape, layers[0], SDL_BLENDMODE_NONE, tint, 1 - share);
-    if (share > 0) draw_layer(sr, shape, layers[1], make_mode(sr, ADD, ADD), tint, share);
+    if (share > 0) draw_layer(sr, shape, layers[1], combine_by(sr, XN_FUNCTION_ADD), tint, share);
 
     if (has_own_mode) {
         stamp(sr, shape, layers, sr->scratch[SOURCE], pipeline->mode, XN_SR_WHITE);

@@ -4,9 +4,10 @@
 
 #include <string.h>
 
+/* Only ever asked to let go. The program may since have made a context of its own current. */
 static bool make_current(void *user, void *context) {
     const xn_sr *sr = user;
-    return sr->sdl->GL_MakeCurrent(sr->window, context);
+    return sr->sdl->GL_GetCurrentContext() != sr->own_gl || sr->sdl->GL_MakeCurrent(sr->window, context);
 }
 
 /* SDL makes its renderer's context current as it needs it. */
