@@ -19,8 +19,7 @@ static const char *start_subsystem(xn_window *window, SDL_InitFlags subsystem) {
 static const char *start_video(xn_window *window, bool optional) {
     const char *reason;
     const xn_sdl *sdl = window->sdl = xn_sdl_load(&reason);
-    if (sdl) reason = start_subsystem(window, SDL_INIT_VIDEO);
-    if (reason) return reason;
+    if (!sdl || (reason = start_subsystem(window, SDL_INIT_VIDEO))) return reason;
 
     /* SDL falls back on drivers that show nothing. Only a program that asks for one gets it. */
     const char *driver = sdl->GetCurrentVideoDriver();
