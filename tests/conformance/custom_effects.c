@@ -226,3 +226,29 @@ TEST(a_function_of_a_later_glsl_works_or_is_refused_by_name) {
     else
         assert_logged(XN_NOT_SUPPORTED, "bitCount");
 }
+
+TEST(hlsl_remainders_keep_the_sign_of_the_dividend) {
+    xn_effect effect = hlsl_effect(
+        "float x = -1.25; int i = -7;"
+        "float4 main() : COLOR { return float4(x % 1 == -0.25, fmod(x, 2) == -1.25, i % 4 == -3, 1); }",
+        NULL);
+    assert_all(shade_sprite(batch, effect, solid_texture(1, 1, BLACK)), WHITE);
+}
+
+TEST(hlsl_lit_and_ldexp_raise_to_their_powers) {
+    xn_effect effect = hlsl_effect("float h = 0.5;"
+                                   "float4 main() : COLOR { float3 got = float3(lit(1, h, 3).z, lit(-1, h, "
+                                   "3).z, ldexp(ldexp(1, h), min(h, 2)));"
+                                   "return float4(abs(got - float3(0.125, 0, 2)) < 0.001, 1); }",
+                                   NULL);
+    assert_all(shade_sprite(batch, effect, solid_texture(1, 1, BLACK)), WHITE);
+}
+
+TEST(the_semantic_of_an_hlsl_functions_result_counts) {
+    xn_effect effect =
+        hlsl_effect("float2 place(inout float4 at : POSITION) : TEXCOORD3 { return float2(1, 0); }"
+                    "float main(float2 given : TEXCOORD3, out float4 color : COLOR) : DEPTH { color = "
+                    "given.xyxx; return 0; }",
+                    "place");
+    assert_all(shade_square(effect, (rich_vertex){0}), MAGENTA);
+}

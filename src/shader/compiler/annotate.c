@@ -27,8 +27,9 @@ static void annotate(xn_unit *unit, xn_statement statement, xn_token *colon) {
     if (!isalpha((unsigned char)*name->text) || xn_token_is(name + 1, "(")) return;
     xn_semantic semantic = xn_parse_semantic(job, name->text);
     bool is_position = xn_semantic_usage(semantic) == XN_USAGE_POSITION && !semantic.index;
-    if (xn_token_is(colon - 1, ")")) {
-        if (is_position) name->text = "SV_Position";
+    bool is_result = xn_token_is(colon - 1, ")");
+    if (is_result && is_position) {
+        name->text = "SV_Position";
         return;
     }
     /* SV_Position is also written on vertex inputs, so it is made a built-in later, where it is one. */
@@ -38,7 +39,7 @@ static void annotate(xn_unit *unit, xn_statement statement, xn_token *colon) {
     } else if (!strncmp(semantic.name, "SV", 2)) {
         return;
     }
-    xn_token *start = colon;
+    xn_token *start = is_result ? statement.first : colon;
     while (start > statement.first && !strchr(";{,(", *start[-1].text)) start--;
     start->gap =
         xn_job_format(job, "%s [[vk::location(%u)]] ", start->gap, xn_semantic_to_location(job, semantic));

@@ -8,9 +8,27 @@
 #include <string.h>
 
 static void check_capabilities(const xn_unit *unit) {
-    for (const xn_op *op = unit->declared->first; op != unit->declared->globals_end; op = op->next)
+    for (const xn_op *op = unit->declared->first; op != unit->declared->globals_end; op = op->next) {
+        if (op->code == SpvOpCapability &&
+            (op->words[0] == SpvCapabilityClipDistance || op->words[0] == SpvCapabilityCullDistance))
+            xn_job_fail(unit->job, XN_NOT_SUPPORTED,
+                        "clip and cull distances are not supported: discard in the pixel shader");
+        if (op->code == SpvOpDecorate &&
+            (op->words[1] == SpvDecorationComponent || op->words[1] == SpvDecorationIndex) && op->words[2])
+            xn_job_fail(unit->job, XN_NOT_SUPPORTED,
+                        "'%s' has a layout with a component or an index, which is not supported",
+                        xn_spirv_name(unit->declared, op->words[0], XN_NO_MEMBER));
         if ((op->code == SpvOpTypeFloat || op->code == SpvOpTypeInt) && op->words[1] != 32)
             xn_job_fail(unit->job, XN_NOT_SUPPORTED, "%u-bit numbers are not supported", op->words[1]);
+    }
+}
+
+/* In HLSL a remainder has the sign of the dividend, and glslang gives it that of the divisor. */
+static void mend_remainders(xn_spirv *code) {
+    for (xn_op *op = code->globals_end; op; op = op->next) {
+        if (op->code == SpvOpFMod) op->code = SpvOpFRem;
+        if (op->code == SpvOpSMod) op->code = SpvOpSRem;
+    }
 }
 
 static xn_unit *compile_shader(xn_compile_job *job, xn_shader_plan *shader, xn_stage_kind kind) {
@@ -33,6 +51,7 @@ static xn_unit *start_unit(xn_compile_job *job, const xn_pass_plan *plan, xn_sta
     xn_unit *unit = memcpy(xn_job_take(job, sizeof *unit), shader->compiled, sizeof *unit);
     unit->code =
         xn_spirv_parse(job, (uint32_t *)unit->optimized.bytes, unit->optimized.size / sizeof(uint32_t));
+    if (unit->source->is_hlsl) mend_remainders(unit->code);
     xn_restore_loose_uniforms(unit);
     if (kind == XN_STAGE_VERTEX) xn_place_vertex_inputs(unit);
     return unit;
