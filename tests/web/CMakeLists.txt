@@ -5,7 +5,7 @@ endif()
 add_custom_target(web-tests)
 
 # The suites have no game loop, and the optimiser's passes over the linked program would only cost time.
-foreach(program test-conformance test-property xenna-scene)
+foreach(program test-conformance test-profile test-property xenna-scene)
     if(TARGET ${program})
         set_target_properties(${program} PROPERTIES XENNA_NO_GAME_LOOP ON)
         target_link_options(${program} PRIVATE -O1 --profiling-funcs -sEXIT_RUNTIME)

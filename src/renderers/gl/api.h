@@ -44,7 +44,7 @@ enum { XN_GL_IS_WEB = 0 };
 /* WebGL neither maps buffers nor waits. */
 #define XN_GL_NATIVE_FUNCTIONS(X) X(ClientWaitSync) X(DeleteSync) X(FenceSync) X(MapBufferRange) X(UnmapBuffer)
 
-#define XN_GL_WEB_FUNCTIONS(X) X(GetBufferSubData) X(TexStorage2D)
+#define XN_GL_WEB_FUNCTIONS(X) X(GetBufferSubData) X(TexStorage2D) X(TexStorage3D)
 /* clang-format on */
 
 typedef struct xn_gl_api {

@@ -83,10 +83,10 @@ xn_result xn_gl_draw_texels(xn_gl *gl, xn_gl_texel_pass pass, const xn_gl_textur
     bind_point_sampler(gl);
     /* With only this level in reach, drawing into the next is no feedback loop. */
     api->TexParameteri(texture->target, GL_TEXTURE_BASE_LEVEL, level);
-    api->TexParameteri(texture->target, GL_TEXTURE_MAX_LEVEL, level);
+    if (XN_GL_IS_WEB) api->TexParameteri(texture->target, GL_TEXTURE_MAX_LEVEL, level);
     api->DrawArraysInstanced(GL_TRIANGLES, 0, 3, 1);
     api->TexParameteri(texture->target, GL_TEXTURE_BASE_LEVEL, 0);
-    api->TexParameteri(texture->target, GL_TEXTURE_MAX_LEVEL, texture->desc.levels - 1);
+    if (XN_GL_IS_WEB) api->TexParameteri(texture->target, GL_TEXTURE_MAX_LEVEL, texture->desc.levels - 1);
     return XN_OK;
 }
 

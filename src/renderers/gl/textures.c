@@ -35,6 +35,15 @@ static void allocate_image(xn_gl *gl, const xn_gl_texture *texture, xn_texture_r
                                      (GLsizei)xn_format_size(texture->desc.format, width, height), NULL);
 }
 
+static void allocate_immutable(xn_gl *gl, const xn_gl_texture *texture) {
+    const xn_renderer_texture_desc *desc = &texture->desc;
+    GLenum format = format_of(desc)->internal;
+    if (texture->target == GL_TEXTURE_3D)
+        gl->api.TexStorage3D(texture->target, desc->levels, format, desc->width, desc->height, desc->depth);
+    else
+        gl->api.TexStorage2D(texture->target, desc->levels, format, desc->width, desc->height);
+}
+
 /* GL reads a missing green or blue as 0. */
 static void fill_missing_channels(xn_gl *gl, const xn_gl_texture *texture) {
     unsigned channels =
@@ -54,10 +63,10 @@ static void allocate_texture(xn_gl *gl, xn_gl_texture *texture) {
     gl->api.BindTexture(texture->target, texture->name);
     gl->api.TexParameteri(texture->target, GL_TEXTURE_MAX_LEVEL, texture->desc.levels - 1);
     if (!XN_GL_IS_WEB) fill_missing_channels(gl, texture);
-    /* ES binds only an immutable texture as an image, and WebGL has no other empty compressed one. */
-    if (texture->desc.is_storage || (XN_GL_IS_WEB && texture->target != GL_TEXTURE_3D)) {
-        gl->api.TexStorage2D(texture->target, texture->desc.levels, format_of(&texture->desc)->internal,
-                             texture->desc.width, texture->desc.height);
+    /* ES binds only an immutable texture as an image. WebGL has no other empty compressed one, and draws
+     * into no other's level that is out of a sampler's reach. */
+    if (texture->desc.is_storage || XN_GL_IS_WEB) {
+        allocate_immutable(gl, texture);
         return;
     }
     for (int level = 0; level < texture->desc.levels; level++)

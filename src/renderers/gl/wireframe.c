@@ -18,9 +18,10 @@ static xn_result capture(xn_gl *gl, const xn_draw_command *draw, xn_vec4 *positi
     api->DrawArraysInstanced(GL_POINTS, (GLint)draw->first_vertex, (GLsizei)draw->vertex_count, 1);
     api->EndTransformFeedback();
     api->Disable(GL_RASTERIZER_DISCARD);
-    api->BindBufferBase(GL_TRANSFORM_FEEDBACK_BUFFER, 0, 0); /* WebGL reads no buffer that is bound there */
+    api->BindBufferBase(GL_TRANSFORM_FEEDBACK_BUFFER, 0, 0); /* WebGL allows it no other use meanwhile */
     api->BindBuffer(GL_COPY_READ_BUFFER, gl->wire_capture);
     xn_gl_read_bytes(gl, GL_COPY_READ_BUFFER, 0, size, positions);
+    api->BindBuffer(GL_COPY_READ_BUFFER, 0);
     return xn_gl_check(gl, "drawing a wireframe");
 }
 
