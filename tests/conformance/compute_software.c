@@ -58,6 +58,7 @@ static const uint32_t *run_with(const char *threads, const char *set) {
 }
 
 TEST(compute_gives_the_same_bytes_for_any_thread_count_and_instruction_set) {
+    require_threads();
     require_software();
     require_effects();
     const uint32_t *alone = run_with("1", NULL);

@@ -59,7 +59,7 @@ function launch(job) {
         }],
         onExit: status => {
             if (job.writes) copyBack(job, job.writes);
-            setTimeout(() => tell("exit", status), status ? 500 : 0); // WebGL explains its errors later
+            tell("exit", status);
         },
     };
     const script = document.createElement("script");

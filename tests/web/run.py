@@ -63,16 +63,12 @@ def main() -> int:
         "writes": str(WRITES or ""),
     }
     with open_page() as page, serve(HostFiles, program.parent) as address:
-        page.call("Page.enable")
-        page.call("Log.enable")
         page.call("Runtime.addBinding", name="tellHost")
         page.call("Page.navigate", url=address)
         page.wait_until("the page loaded", lambda: page.evaluate("location.port && document.readyState == 'complete'"))
         page.evaluate(f"{Path(__file__).with_name('host.js').read_text(encoding='utf-8')}\nlaunch({json.dumps(job)})")
         while True:
             event = page.next_event()
-            if event.get("method") == "Log.entryAdded" and "INVALID_" in event["params"]["entry"]["text"]:
-                print(event["params"]["entry"]["text"], file=sys.stderr)
             if event.get("method") != "Runtime.bindingCalled":
                 continue
             kind, value = json.loads(event["params"]["payload"])

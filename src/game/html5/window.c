@@ -52,6 +52,10 @@ EM_JS(void, xn_js_ask_for_full_screen, (const char *selector, bool on), {
     const canvas = document.querySelector(UTF8ToString(selector));
     (on ? canvas.requestFullscreen?.() : document.exitFullscreen?.())?.catch(() => {});
 })
+
+EM_JS(void, xn_js_announce_end, (const char *selector), {
+    document.querySelector(UTF8ToString(selector)).dispatchEvent(new Event("gameend"));
+})
 /* clang-format on */
 
 static bool present(void *user, const void *pixels, int width, int height, size_t pitch) {
@@ -113,6 +117,7 @@ void xn_window_disconnect(xn_window *window) {
     if (!window) return;
     xn_html5_listen(window, false);
     emscripten_cancel_animation_frame(window->frame_request);
+    xn_js_announce_end(XN_CANVAS);
     xn_release(window->context, window);
 }
 

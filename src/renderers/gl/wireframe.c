@@ -31,7 +31,8 @@ static void read_indices(xn_gl *gl, const xn_draw_command *draw, void *indices) 
     const xn_gl_api *api = &gl->api;
     size_t size = draw->count * xn_gl_index_size(draw);
     api->BindBuffer(GL_ELEMENT_ARRAY_BUFFER, gl->wire_indices);
-    api->BufferData(GL_ELEMENT_ARRAY_BUFFER, (GLsizeiptr)size, NULL, GL_STREAM_READ);
+    /* Chromium breaks its own rules over indices that are marked for reading. */
+    api->BufferData(GL_ELEMENT_ARRAY_BUFFER, (GLsizeiptr)size, NULL, GL_STREAM_COPY);
     api->BindBuffer(GL_COPY_READ_BUFFER, xn_gl_index_buffer_name(&gl->bound.indices));
     api->CopyBufferSubData(GL_COPY_READ_BUFFER, GL_ELEMENT_ARRAY_BUFFER,
                            (GLintptr)(gl->bound.indices.offset + draw->first * xn_gl_index_size(draw)), 0,
