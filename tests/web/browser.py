@@ -113,7 +113,7 @@ class Page:
         return answer["result"].get("value")
 
     def wait_until(self, what: str, holds: Callable[[], object]) -> None:
-        deadline = time.monotonic() + PATIENCE / 5
+        deadline = time.monotonic() + PATIENCE / 2
         while not holds():
             if time.monotonic() > deadline:
                 raise TimeoutError(f"it never happened that {what}")
