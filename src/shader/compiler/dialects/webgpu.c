@@ -105,15 +105,19 @@ static bool uses_type(const xn_op *op, uint32_t type) {
     return op->code != SpvOpNop && op->code != SpvOpTypePointer && op->count && op->words[0] == type;
 }
 
+static bool is_used(const xn_op *type) {
+    for (const xn_op *op = type->next; op; op = op->next)
+        if (uses_type(op, type->words[0])) return true;
+    return false;
+}
+
 /* What is left of samplers in uniform structs is no valid type to naga. */
 static void drop_unused_pointer_types(xn_spirv *code) {
     for (xn_op *type = code->decorations_end; type != code->globals_end; type = type->next) {
         if (type->code != SpvOpTypePointer ||
             (type->words[1] != SpvStorageClassUniform && type->words[1] != SpvStorageClassUniformConstant))
             continue;
-        const xn_op *user = type;
-        while (user && !uses_type(user, type->words[0])) user = user->next;
-        if (!user) type->code = SpvOpNop;
+        if (!is_used(type)) type->code = SpvOpNop;
     }
 }
 
