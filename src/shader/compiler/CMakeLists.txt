@@ -7,6 +7,7 @@ endif()
 add_library(xenna_compiler ${XENNA_MODULE_TYPE}
     annotate.c blocks.c builder.c effect.c emit.c glslang.c job.c parameters.c passes.c ports.c
     invocations.c semantics.c storage.c
+    macro_checks.c size_checks.c
     source.c spirv.c struct_samplers.c
     expressions.c states.c texture_slots.c adapters.c
     dialects/addresses.c dialects/cross.c dialects/dialects.c dialects/front_end_inputs.c dialects/functions.c

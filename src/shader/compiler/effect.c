@@ -137,9 +137,7 @@ static xn_compiled_effect compile_effect(xn_compile_job *job) {
         uint64_t variants = (uint64_t)choices(plan, 0) * choices(plan, 1);
         passes += variants + (variants > 1);
     }
-    if (passes > XN_MAX_PASSES)
-        xn_job_fail(job, XN_BAD_DATA, "there are over %d passes, counting each pair from arrays of shaders",
-                    XN_MAX_PASSES);
+    xn_check_pass_count(job, passes);
     XN_EACH (xn_pass_plan, plan, plans)
         if (plan->technique) add_technique(job, &plans, plan->technique);
     return xn_write_effect_file(job);

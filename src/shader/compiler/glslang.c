@@ -1,4 +1,5 @@
 #include "shader/compiler/fx/reader.h"
+#include "shader/compiler/size_checks.h"
 #include "shader/compiler/unit.h"
 
 #include <glslang/Include/glslang_c_interface.h>
@@ -101,7 +102,10 @@ static void initialize(void) { glslang_initialize_process(); }
 xn_tokens xn_preprocess(xn_unit *unit) {
     static pthread_once_t once = PTHREAD_ONCE_INIT;
     pthread_once(&once, initialize);
-    return xn_tokenize(unit->job, run(unit, unit->source->text.bytes, PREPROCESS).bytes);
+    xn_check_macros(unit->job, unit->source, unit->shader->defines);
+    xn_tokens tokens = xn_tokenize(unit->job, run(unit, unit->source->text.bytes, PREPROCESS).bytes);
+    xn_check_tokens(unit->job, unit->source, tokens);
+    return tokens;
 }
 
 void xn_rewrite_tokens(xn_unit *unit) {
@@ -118,6 +122,7 @@ void xn_run_glslang(xn_unit *unit) {
     unit->tokens = xn_preprocess(unit);
     xn_rewrite_tokens(unit);
     unit->declared = compile_declarations(unit);
+    xn_check_variables(unit->declared);
     outcome optimized = run(unit, xn_join_tokens(unit->job, unit->tokens), OPTIMIZE);
     unit->optimized = (xn_bytes){.bytes = optimized.bytes, .size = optimized.size};
     if (xn_expose_initial_values(unit)) unit->initial = compile_declarations(unit);

@@ -34,6 +34,8 @@ typedef struct xn_compile_job {
     xn_bytes spare_textures;            /* of xn_parameter_record */
     xn_map known;                       /* the binary's parameters, by name */
     xn_map code_spans;                  /* the code records of each SPIR-V module */
+    xn_map names;                       /* see xn_keep_name */
+    size_t taken;                       /* bytes of the arena */
 } xn_compile_job;
 
 void xn_job_free(xn_compile_job *job);
@@ -50,6 +52,12 @@ __attribute__((returns_nonnull)) void *xn_job_take(xn_compile_job *job, size_t s
 
 __attribute__((returns_nonnull)) XN_PRINTF(2, 3) char *xn_job_format(xn_compile_job *job, const char *format,
                                                                      ...);
+
+/* One table of names, for whichever step is running. The first adds `size` zeroed bytes for a new name, and
+ * the second gives NULL for one. */
+void *xn_keep_name(xn_compile_job *job, const char *name, size_t size);
+void *xn_find_name(const xn_compile_job *job, const char *name);
+void xn_forget_names(xn_compile_job *job);
 
 /* Appends zeros if `data` is NULL. Returns where the new bytes are, until the next append. */
 void *xn_append(xn_compile_job *job, xn_bytes *bytes, const void *data, size_t size);

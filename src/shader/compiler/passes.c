@@ -102,6 +102,12 @@ static xn_bytes plan_techniques(xn_compile_job *job, xn_source *source) {
     return plans;
 }
 
+void xn_check_pass_count(xn_compile_job *job, uint64_t count) {
+    if (count > XN_MAX_PASSES)
+        xn_job_fail(job, XN_BAD_DATA, "there are over %d passes, counting each pair from arrays of shaders",
+                    XN_MAX_PASSES);
+}
+
 xn_bytes xn_plan_passes(xn_compile_job *job) {
     const xn_effect_desc *desc = job->desc;
     xn_source *source = xn_load_source(job, desc->path, desc->source, "source"),
@@ -109,8 +115,7 @@ xn_bytes xn_plan_passes(xn_compile_job *job) {
     xn_bytes plans = plan_techniques(job, source);
     if (plans.size) return plans;
     size_t pragma_count = source->passes.size / sizeof(xn_pass_pragma);
-    if (pragma_count > XN_MAX_PASSES)
-        xn_job_fail(job, XN_BAD_DATA, "there are over %d passes", XN_MAX_PASSES);
+    xn_check_pass_count(job, pragma_count);
     if (desc->vertex_path || desc->vertex_source)
         sources[XN_STAGE_VERTEX] =
             xn_load_source(job, desc->vertex_path, desc->vertex_source, "vertex_source");

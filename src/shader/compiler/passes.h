@@ -38,4 +38,6 @@ typedef struct xn_pass_plan {
 /* Gives an xn_pass_plan for each pass of an .fx file, each `#pragma pass`, or else the job's description. */
 xn_bytes xn_plan_passes(xn_compile_job *job);
 
+void xn_check_pass_count(xn_compile_job *job, uint64_t count);
+
 #endif

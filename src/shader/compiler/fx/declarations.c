@@ -10,8 +10,14 @@ typedef struct declaration {
     xn_token *first;
     xn_statement type;
     bool is_static, is_member, is_sampler, is_texture;
-    const char *copies; /* what follows it in the HLSL */
+    xn_bytes copies; /* what follows it in the HLSL */
 } declaration;
+
+/* Of a name that a function assigns to. */
+typedef struct assignment {
+    const xn_token *last;
+    bool has_copy;
+} assignment;
 
 static xn_token *edited(const xn_fx_reader *self, const xn_token *token) {
     return self->edited.items + (token - self->tokens.items);
@@ -40,24 +46,32 @@ static bool is_assignment(const xn_token *name) {
            (xn_fx_is_any(next, "+ -") && is_joined(next + 1, next->text));
 }
 
+static void find_assignments(const xn_fx_reader *self) {
+    xn_forget_names(self->job);
+    for (const xn_token *token = self->tokens.items; *token->text; token++)
+        if (token->braces > 0 && xn_fx_is_name(token) && is_assignment(token))
+            ((assignment *)xn_keep_name(self->job, token->text, sizeof(assignment)))->last = token;
+}
+
 /* Direct3D 9 lets a function assign to a uniform, for the rest of that run. It gets a static copy. */
 static void copy_if_assigned(xn_fx_reader *self, declaration *whole, xn_statement declarator) {
     const char *name = declarator.first->text;
-    const xn_token *token = self->at;
-    while (*token->text && !(token->braces && xn_token_is(token, name) && is_assignment(token))) token++;
-    if (!*token->text) return;
-    xn_append(self->job, &self->assigned, (const void *)&name, sizeof name);
+    assignment *assigned = xn_find_name(self->job, name);
+    if (!assigned || assigned->last < self->at) return;
+    assigned->has_copy = true;
     declarator.first++;
-    whole->copies =
-        xn_job_format(self->job, "%s static %s xn_copy_%s%s = %s;", whole->copies,
-                      xn_fx_text(self->job, whole->type), name, xn_fx_text(self->job, declarator), name);
+    xn_append_text(self->job, &whole->copies,
+                   xn_job_format(self->job, " static %s xn_copy_%s%s = %s;",
+                                 xn_fx_text(self->job, whole->type), name, xn_fx_text(self->job, declarator),
+                                 name));
 }
 
 static void use_copies(const xn_fx_reader *self, const xn_token *first) {
-    for (const xn_token *token = first + 1; token < self->at; token++)
-        XN_EACH (const char *, name, self->assigned)
-            if (xn_token_is(token, *name) && !xn_token_is(token - 1, "."))
-                edited(self, token)->text = xn_job_format(self->job, "xn_copy_%s", *name);
+    for (const xn_token *token = first + 1; token < self->at; token++) {
+        const assignment *assigned = xn_find_name(self->job, token->text);
+        if (assigned && assigned->has_copy && !xn_token_is(token - 1, "."))
+            edited(self, token)->text = xn_job_format(self->job, "xn_copy_%s", token->text);
+    }
 }
 
 static void read_sampler_block(xn_fx_reader *self, xn_sampler_plan *plan) {
@@ -177,7 +191,7 @@ static void read_type(xn_fx_reader *self, declaration *whole) {
 }
 
 static void read_declaration(xn_fx_reader *self, bool is_member) {
-    declaration whole = {.first = self->at, .is_member = is_member, .copies = ""};
+    declaration whole = {.first = self->at, .is_member = is_member};
     read_type(self, &whole);
     if (xn_fx_is_name(self->at) && xn_token_is(self->at + 1, "(")) {
         xn_fx_skip_to(self, "{;");
@@ -197,7 +211,8 @@ static void read_declaration(xn_fx_reader *self, bool is_member) {
     do read_declarator(self, &whole);
     while (xn_fx_accept(self, ","));
     xn_fx_expect(self, ";");
-    edited(self, self->at - 1)->text = xn_job_format(self->job, ";%s", whole.copies);
+    if (whole.copies.size)
+        edited(self, self->at - 1)->text = xn_job_format(self->job, ";%s", whole.copies.bytes);
 }
 
 static void read_statement(xn_fx_reader *self, bool is_member) {
@@ -228,6 +243,7 @@ xn_fx_reader *xn_fx_read(xn_compile_job *job, const xn_source *source, xn_tokens
         (xn_fx_reader){.job = job, .source = source, .tokens = tokens, .edited = tokens, .at = tokens.items};
     size_t size = tokens.count * sizeof *tokens.items;
     self->edited.items = memcpy(xn_job_take(job, size), tokens.items, size);
+    find_assignments(self);
     while (*self->at->text) read_statement(self, false);
     job->name = source->name;
     return self;

@@ -80,26 +80,32 @@ static void mend_intrinsics(xn_compile_job *job, xn_tokens tokens) {
     if (calls_lit) tokens.items->gap = xn_job_format(job, "%s %s ", tokens.items->gap, lit);
 }
 
+/* How a function has declared a name so far. */
+typedef struct counter {
+    const char *type; /* in the head of its first loop */
+    bool is_plain;    /* anywhere else */
+} counter;
+
 /* Direct3D 9 keeps a loop's counter after the loop, so a later `for (i = 0` may have no declaration. */
-static void redeclare_counter(xn_compile_job *job, const xn_token *first, xn_token *name) {
-    const char *type = NULL;
-    for (const xn_token *token = name - 1;
-         token > first + 2 && (token->braces || !xn_fx_is_any(token, "} ;")); token--) {
-        if (!xn_token_is(token, name->text) || !xn_fx_is_any(token - 1, "int uint float half")) continue;
-        if (!xn_token_is(token - 2, "(") || !xn_token_is(token - 3, "for")) return;
-        type = token[-1].text;
+static void redeclare_counter(xn_compile_job *job, xn_token *name) {
+    if (xn_fx_is_any(name - 1, "int uint float half")) {
+        counter *known = xn_keep_name(job, name->text, sizeof *known);
+        known->is_plain |= !xn_token_is(name - 2, "(") || !xn_token_is(name - 3, "for");
+        if (!known->type) known->type = name[-1].text;
+    } else if (xn_token_is(name - 2, "for") && xn_token_is(name + 1, "=")) {
+        const counter *known = xn_find_name(job, name->text);
+        if (known && !known->is_plain) name->gap = xn_job_format(job, "%s%s ", name->gap, known->type);
     }
-    if (type) name->gap = xn_job_format(job, "%s%s ", name->gap, type);
 }
 
 static void allow_old_habits(xn_compile_job *job, xn_tokens tokens) {
     for (xn_token *token = tokens.items; token + 3 < tokens.items + tokens.count; token++) {
+        if (token == tokens.items || (!token->braces && xn_fx_is_any(token, "} ;"))) xn_forget_names(job);
         if (!token->braces && !token->parentheses) continue;
         /* These became keywords with geometry shaders. */
         if (xn_token_is(token, "point") || xn_token_is(token, "line") || xn_token_is(token, "triangle"))
             token->text = xn_job_format(job, "%s_", token->text);
-        if (xn_token_is(token, "for") && xn_token_is(token + 3, "="))
-            redeclare_counter(job, tokens.items, token + 2);
+        if (token > tokens.items + 2 && xn_fx_is_name(token)) redeclare_counter(job, token);
     }
 }
 

@@ -11,7 +11,6 @@ typedef struct xn_fx_reader {
     xn_token *at;
     xn_bytes samplers;            /* of xn_sampler_plan */
     xn_bytes techniques, shaders; /* of xn_statement; the second are variables such as arrays of shaders */
-    xn_bytes assigned;            /* the names of the uniforms that functions assign to */
 } xn_fx_reader;
 
 /* ---- reader.c ---- */

@@ -87,6 +87,7 @@ static const char *read_heading(xn_fx_reader *reader) {
 
 static void read_pass(planner *self, const char *technique) {
     xn_fx_reader *reader = self->reader;
+    xn_check_pass_count(reader->job, self->passes.size / sizeof(xn_pass_plan) + 1);
     xn_fx_expect(reader, "pass");
     xn_pass_plan plan = {.technique = technique, .name = read_heading(reader)};
     while (!xn_fx_accept(reader, "}")) {
