@@ -40,5 +40,16 @@ endfunction()
 
 xenna_add_content_module(unpack SUMMARY "XNB decompression" PACKAGES libmspack liblz4
     LOADER xnb/container.c SOURCES xnb/unpack/lzx.c xnb/unpack/unpack.c)
+find_file(JSMN_HEADER jsmn.h PATHS /usr/include CMAKE_FIND_ROOT_PATH_BOTH)
+if(NOT JSMN_HEADER)
+    message(STATUS "Xenna: glTF, OBJ and FBX import is off (it needs jsmn)")
+    return()
+endif()
+# Copied, so that a cross build does not see the host's other headers beside it.
+configure_file(${JSMN_HEADER} ${PROJECT_BINARY_DIR}/jsmn/jsmn.h COPYONLY)
 xenna_add_content_module(import SUMMARY "glTF, OBJ and FBX import" PACKAGES assimp
-    LOADER import/import.c SOURCES import/assimp/convert.c import/assimp/import.c import/assimp/material.c)
+    LOADER import/import.c SOURCES import/assimp/convert.c import/assimp/import.c import/assimp/material.c
+    import/assimp/screen.c import/assimp/screen_fbx.c import/assimp/screen_gltf.c)
+if(TARGET xenna_import)
+    target_include_directories(xenna_import SYSTEM PRIVATE ${PROJECT_BINARY_DIR}/jsmn)
+endif()

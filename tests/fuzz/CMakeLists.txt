@@ -8,6 +8,7 @@ target_include_directories(xenna_fuzz_targets PUBLIC ${PROJECT_SOURCE_DIR}/tests
 target_link_libraries(xenna_fuzz_targets PUBLIC xenna_objects)
 file(RELATIVE_PATH content ${PROJECT_SOURCE_DIR} ${CMAKE_CURRENT_SOURCE_DIR}/content)
 target_compile_definitions(xenna_fuzz_targets PRIVATE CONTENT_FOLDER="${content}"
+    HAS_IMPORT=$<TARGET_EXISTS:xenna_import>
     HAS_SHADER_COMPILER=$<TARGET_EXISTS:xenna_compiler> HAS_MOJOSHADER=$<TARGET_EXISTS:PkgConfig::MOJOSHADER>)
 
 # Both programs run from the project's root.
@@ -15,6 +16,9 @@ function(xenna_add_fuzz_program name main)
     add_executable(${name} ${main})
     target_link_libraries(${name} PRIVATE xenna_fuzz_targets xenna_objects)
     add_dependencies(${name} xenna)
+    if(TARGET xenna_import)
+        target_link_libraries(${name} PRIVATE "$<FILTER:$<TARGET_OBJECTS:xenna_import>,INCLUDE,/screen[^/]*$>")
+    endif()
     if(TARGET xenna_compiler)
         # The module hides its parsers, so its own objects are linked, without those that the library has.
         target_sources(${name} PRIVATE compiler.c)

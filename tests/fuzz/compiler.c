@@ -3,6 +3,7 @@
 #include "shader/compiler/builder.h"
 #include "shader/compiler/d3d9/d3d9.h"
 #include "shader/compiler/fx/reader.h"
+#include "shader/compiler/size_checks.h"
 #include "shader/compiler/unit.h"
 
 #include <stdlib.h>
@@ -47,7 +48,10 @@ static void read_fx(xn_compile_job *job) {
                   &(xn_parameter_record){xn_add_name(job, "Index"), XN_PARAMETER_INT, 1, 1, 3, 0, 16});
     xn_source *source = xn_load_source(job, job->desc->path, job->desc->source, NULL);
     xn_shader_plan base = {.source = source, .entry = "main"};
-    xn_bytes plans = xn_fx_plan_passes(xn_fx_read(job, source, xn_tokenize(job, source->text.bytes)), &base);
+    xn_check_macros(job, source, "");
+    xn_tokens tokens = xn_tokenize(job, source->text.bytes);
+    xn_check_tokens(job, source, tokens);
+    xn_bytes plans = xn_fx_plan_passes(xn_fx_read(job, source, tokens), &base);
     if (!plans.size) return rewrite_shader(job, &base);
     const xn_pass_plan *first = (const xn_pass_plan *)plans.bytes;
     for (size_t kind = 0; kind < XN_COUNT_OF(first->stages); kind++)

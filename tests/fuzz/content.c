@@ -1,6 +1,7 @@
 /* The targets of src/content. */
 #include "content/dds/dds.h"
 #include "content/image/image.h"
+#include "content/import/assimp/screen.h"
 #include "content/load.h"
 #include "content/xnb/assets.h"
 #include "device/call.h"
@@ -95,6 +96,16 @@ void fuzz_image(uint8_t *data, size_t size) {
     if (worked(xn_image_load_memory(data, size, &options, &fuzz_context()->hooks, &image) == XN_OK))
         xn_image_free(&image);
 }
+
+#if HAS_IMPORT
+/* What we check before Assimp sees a file. */
+void fuzz_model(uint8_t *data, size_t size) {
+    bool is_gltf = size && (*data == '{' || *data == 'g');
+    xn_import job = {
+        .context = fuzz_context(), .file_name = is_gltf ? ".gltf" : ".fbx", .data = data, .size = size};
+    EXPECT(xn_screen_model(&job) == XN_OK || *job.fault);
+}
+#endif
 
 void fuzz_asset_name(uint8_t *data, size_t size) {
     xn_place place;

@@ -28,6 +28,9 @@ fuzz_target *find_target(const char *name) {
                    {"spirv", fuzz_spirv},
                    {"text", fuzz_text},
                    {"script", fuzz_script},
+#if HAS_IMPORT
+                   {"model", fuzz_model},
+#endif
 #if HAS_SHADER_COMPILER
                    {"fx", fuzz_fx},
 #endif

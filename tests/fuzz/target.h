@@ -9,8 +9,8 @@
 /* It may change the bytes, as to put a checksum right. */
 typedef void fuzz_target(uint8_t *data, size_t size);
 
-fuzz_target fuzz_xnb, fuzz_dds, fuzz_image, fuzz_asset_name, fuzz_effect_file, fuzz_spirv, fuzz_fx, fuzz_d3d9,
-    fuzz_text, fuzz_script;
+fuzz_target fuzz_xnb, fuzz_dds, fuzz_image, fuzz_model, fuzz_asset_name, fuzz_effect_file, fuzz_spirv,
+    fuzz_fx, fuzz_d3d9, fuzz_text, fuzz_script;
 
 /* By the name of its folder of inputs. NULL if this build lacks it. */
 fuzz_target *find_target(const char *name);

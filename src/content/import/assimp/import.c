@@ -8,6 +8,7 @@
 #include <xenna/stock_effects.h>
 
 #include "content/import/assimp/convert.h"
+#include "content/import/assimp/screen.h"
 
 static FILE *stream_of(struct aiFile *file) { return (FILE *)file->UserData; }
 
@@ -57,6 +58,7 @@ static void close_file(struct aiFileIO *system, struct aiFile *file) {
 }
 
 static xn_result import(xn_import *job) {
+    XN_TRY(xn_screen_model(job));
     const unsigned steps = aiProcess_ValidateDataStructure | aiProcess_Triangulate | aiProcess_SortByPType |
                            aiProcess_GenNormals | aiProcess_JoinIdenticalVertices |
                            aiProcess_LimitBoneWeights | aiProcess_SplitByBoneCount;
