@@ -146,13 +146,51 @@ TEST(steady_text_and_shapes_allocate_nothing) {
     assert_int_equal(test_watch()->total, settled);
 }
 
-TEST(a_font_loads_from_memory_and_a_bad_one_is_refused) {
-    enum { ROOM = 1 << 20 };
-    FILE *file = fopen(dejavu_path(true), "rb");
+enum { ROOM = 1 << 20 };
+
+static size_t read_font(bool is_mono, uint8_t *bytes) {
+    FILE *file = fopen(dejavu_path(is_mono), "rb");
     if (!file) fail_at(HERE, "the font does not open");
-    uint8_t *bytes = scratch(ROOM);
     size_t size = fread(bytes, 1, ROOM, file);
     fclose(file);
+    return size;
+}
+
+TEST_TEXT(a_font_with_cff_outlines_draws_at_its_size) {
+    const char *path = "/usr/share/fonts/opentype/cantarell/Cantarell-Regular.otf";
+    dejavu_path(false);
+    if (access(path, R_OK)) skip_because("fonts-cantarell is not installed");
+    xn_font font = xn_font_load(device, path, &(xn_font_options){.size = 40});
+    assert_in_range(ink_of(shown(batch, font, "H")).height, 27, 29); /* its capitals are 0.694 em */
+    assert_in_range(ink_of(shown(batch, font, "HH")).width - ink_of(shown(batch, font, "H")).width,
+                    width_of_text(font, "H") - 1, width_of_text(font, "H"));
+}
+
+/* Each font starts at a multiple of ROOM, so its tables move by adding to one byte of their offsets. */
+TEST_TEXT(each_face_of_a_collection_draws_as_its_own_file) {
+    enum { TABLE_COUNT_AT = 5, FIRST_OFFSET_AT = 20, ENTRY_SIZE = 16, STEP = ROOM >> 16, SIZE = 3 * ROOM };
+    uint8_t *bytes = scratch(SIZE);
+    memcpy(bytes, (uint8_t[]){'t', 't', 'c', 'f', 0, 1, 0, 0, 0, 0, 0, 2, 0, STEP, 0, 0, 0, 2 * STEP}, 18);
+    for (size_t face = 0; face < 2; face++) {
+        uint8_t *font = bytes + (face + 1) * ROOM;
+        read_font(face, font);
+        for (size_t i = 0; i < font[TABLE_COUNT_AT]; i++)
+            font[FIRST_OFFSET_AT + i * ENTRY_SIZE + 1] += (uint8_t)((face + 1) * STEP);
+    }
+    for (int face = 0; face < 2; face++) {
+        xn_font font = xn_font_load_memory(device, bytes, SIZE, &(xn_font_options){.face_index = face});
+        assert_true(look_alike(shown(batch, font, "Will"),
+                               shown(batch, xn_font_load(device, dejavu_path(face), NULL), "Will")));
+    }
+    assert_not_made(xn_font_load_memory(device, bytes, SIZE, &(xn_font_options){.face_index = 2}),
+                    XN_INVALID_ARGUMENT, "holds 2");
+    bytes[11] = 0;
+    assert_not_made(xn_font_load_memory(device, bytes, SIZE, NULL), XN_BAD_DATA, "no fonts");
+}
+
+TEST(a_font_loads_from_memory_and_a_bad_one_is_refused) {
+    uint8_t *bytes = scratch(ROOM);
+    size_t size = read_font(true, bytes);
     xn_font font = xn_font_load_memory(device, bytes, size, NULL);
     for (size_t cut = 4; cut < size; cut *= 3)
         assert_not_made(xn_font_load_memory(device, bytes, cut, NULL), XN_BAD_DATA, "cut off");
