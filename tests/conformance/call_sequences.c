@@ -121,7 +121,7 @@ static xn_result set_viewport(world *w) {
 
 static xn_result run_any_errand(world *w) {
     const errand *errand = errand_at(below(w, errand_count()));
-    if (!errand->is_slow || one_in(w, starts_quickly() ? 2 : 6)) errand->run(w);
+    if (errand->cost == 1 || one_in(w, starts_quickly() ? 2 : 6)) errand->run(w);
     return XN_OK;
 }
 

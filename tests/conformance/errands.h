@@ -25,7 +25,7 @@ typedef struct world {
 typedef struct errand {
     const char *name;
     void (*run)(world *w);
-    bool is_slow; /* it makes shaders, files or a new context */
+    int cost; /* roughly, beside the usual 1: more if it makes shaders, files or a new context */
 } errand;
 
 /* Each list ends with a NULL name. */

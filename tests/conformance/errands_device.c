@@ -14,7 +14,7 @@ static void show(world *w, xn_texture texture) {
 
 static void use_textures(world *w) {
     xn_device *device = w->device;
-    const uint8_t zeros[4 * 4 * sizeof(xn_vec4)] = {0};
+    const uint8_t zeros[sizeof(xn_vec4) * 4 * 4] = {0};
     xn_format format = (xn_format)number(w, below(w, XN_FORMAT_COUNT));
     xn_texture_kind kind = (xn_texture_kind)number(w, below(w, 3));
     xn_texture any = xn_texture_create(
@@ -201,15 +201,15 @@ static void lose_the_context(world *w) {
     CALL(xn_texture_destroy(w->device, texture));
 }
 
-const errand device_errands[] = {{"textures", use_textures, false},
-                                 {"readbacks", read_back, false},
-                                 {"targets", use_targets, false},
-                                 {"states", set_states, false},
-                                 {"queries and timers", measure, false},
-                                 {"storage", use_storage, false},
-                                 {"questions", ask, false},
-                                 {"compute", dispatch, true},
-                                 {"files", use_files, true},
-                                 {"presentation", change_presentation, true},
-                                 {"a lost context", lose_the_context, true},
+const errand device_errands[] = {{"textures", use_textures, 1},
+                                 {"readbacks", read_back, 1},
+                                 {"targets", use_targets, 1},
+                                 {"states", set_states, 1},
+                                 {"queries and timers", measure, 1},
+                                 {"storage", use_storage, 1},
+                                 {"questions", ask, 1},
+                                 {"compute", dispatch, 50},
+                                 {"files", use_files, 50},
+                                 {"presentation", change_presentation, 50},
+                                 {"a lost context", lose_the_context, 1300},
                                  {0}};

@@ -300,12 +300,12 @@ static void use_post_effects(world *w) {
     CALL(xn_texture_destroy(device, texture));
 }
 
-const errand drawing_errands[] = {{"buffers", draw_from_buffers, false},
-                                  {"the vertex writer and primitive batch", write_and_batch_vertices, false},
-                                  {"stock effects and solids", use_stock_effects, false},
-                                  {"a model", use_a_model, false},
-                                  {"sprites and shapes", draw_sprites_and_shapes, false},
-                                  {"text", draw_text, false},
-                                  {"a custom effect", use_a_custom_effect, true},
-                                  {"post effects", use_post_effects, true},
+const errand drawing_errands[] = {{"buffers", draw_from_buffers, 1},
+                                  {"the vertex writer and primitive batch", write_and_batch_vertices, 1},
+                                  {"stock effects and solids", use_stock_effects, 1},
+                                  {"a model", use_a_model, 1},
+                                  {"sprites and shapes", draw_sprites_and_shapes, 1},
+                                  {"text", draw_text, 1},
+                                  {"a custom effect", use_a_custom_effect, 50},
+                                  {"post effects", use_post_effects, 50},
                                   {0}};

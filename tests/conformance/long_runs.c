@@ -25,12 +25,12 @@ static footprint measure(void) {
 
 static void ignore(void *user, const xn_message *message) { (void)user, (void)message; }
 
-/* The errands take turns. A slow one runs in one of 200 turns, and else a texture comes and goes. */
+/* The errands take turns. A costly one sits most of its turns out, and a texture comes and goes instead. */
 static void play_frames(world *w, long first, long end) {
     int count = errand_count();
     for (long frame = first; frame < end; frame++) {
         const errand *errand = errand_at((int)(frame % count));
-        if (errand->is_slow && frame / count % 200)
+        if (frame / count % errand->cost)
             xn_texture_destroy(w->device, new_texture(w));
         else
             errand->run(w);

@@ -111,7 +111,7 @@ static void assert_still_draws(const world *w) {
  * Elsewhere the slow errands are left out, since a driver would compile their shaders for each try. */
 static void starve(const errand *errand, world w) {
     bool renews = starts_quickly();
-    if (errand->is_slow && !renews) return;
+    if (errand->cost > 1 && !renews) return;
     famine *famine = scratch(sizeof *famine);
     for (long nth = 1, reached = true; reached; nth++) {
         in_case("%s, where allocation %ld fails", errand->name, nth);
