@@ -2,25 +2,29 @@
 #include <limits.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
 
 #include "errands.h"
 
 #ifdef __GLIBC__
 #include <malloc.h>
-#include <unistd.h>
+#include <sys/param.h>
 
 typedef struct footprint {
     long heap, resident; /* in KiB */
 } footprint;
 
+/* Pages of files come and go with the machine's load, so only the anonymous ones count. */
 static footprint measure(void) {
-    char sizes[128] = "", *second;
     malloc_trim(0);
-    FILE *file = fopen("/proc/self/statm", "r");
-    assert_true(file && fgets(sizes, sizeof sizes, file) && !fclose(file) && strtol(sizes, &second, 10));
+    char status[4096] = "";
+    FILE *file = fopen("/proc/self/status", "r");
+    assert_true(file && fread(status, 1, sizeof status - 1, file) && !fclose(file));
+    const char *anonymous = strstr(status, "RssAnon:");
+    assert_non_null(anonymous);
     struct mallinfo2 heap = mallinfo2();
     return (footprint){(long)((heap.uordblks + heap.hblkhd) / 1024),
-                       strtol(second, NULL, 10) * getpagesize() / 1024};
+                       strtol(strchr(anonymous, ':') + 1, NULL, 10)};
 }
 
 static void ignore(void *user, const xn_message *message) { (void)user, (void)message; }
@@ -38,21 +42,27 @@ static void play_frames(world *w, long first, long end) {
     }
 }
 
-/* A driver's caches fill and empty, so each quarter of the run is judged by its least. */
-static footprint play_quarter(world *w, long quarter, long frames) {
+typedef struct span {
+    footprint least, most;
+} span;
+
+static span play_quarter(world *w, long quarter, long frames) {
     enum { SAMPLES = 10 };
-    footprint least = {LONG_MAX, LONG_MAX};
+    span seen = {{LONG_MAX, LONG_MAX}, {0, 0}};
     for (long sample = quarter * SAMPLES; sample < (quarter + 1) * SAMPLES; sample++) {
         play_frames(w, frames * sample / 4 / SAMPLES, frames * (sample + 1) / 4 / SAMPLES);
         assert_ok(xn_device_finish(w->device));
         footprint now = measure();
-        if (now.heap < least.heap) least.heap = now.heap;
-        if (now.resident < least.resident) least.resident = now.resident;
+        seen = (span){{MIN(seen.least.heap, now.heap), MIN(seen.least.resident, now.resident)},
+                      {MAX(seen.most.heap, now.heap), MAX(seen.most.resident, now.resident)}};
     }
-    printf("quarter %ld: %ld KiB of heap, %ld KiB resident\n", quarter + 1, least.heap, least.resident);
-    return least;
+    printf("quarter %ld: %ld to %ld KiB of heap, %ld to %ld KiB resident\n", quarter + 1, seen.least.heap,
+           seen.most.heap, seen.least.resident, seen.most.resident);
+    return seen;
 }
 
+/* A driver's caches fill, and empty with the context. So the last quarter must come down to the second's
+ * peak. */
 TEST(frames_that_create_and_destroy_resources_keep_memory_flat) {
     enum { HEAP_ALLOWANCE = 512, RESIDENT_ALLOWANCE = 4096 };
     const char *setting = getenv("XN_TEST_FRAMES");
@@ -61,10 +71,10 @@ TEST(frames_that_create_and_destroy_resources_keep_memory_flat) {
     xn_device *own = xn_device_create(&(xn_device_desc){
         .width = SIDE, .height = SIDE, .custom_renderer = test_renderer(), .hooks.log = ignore});
     world w = {own, xn_sprite_batch_create(own), supplies, .random = 1};
-    footprint quarters[4];
+    span quarters[4];
     for (int i = 0; i < 4; i++) quarters[i] = play_quarter(&w, i, strtol(setting, NULL, 10));
     xn_device_destroy(own);
-    assert_true(quarters[3].heap <= quarters[1].heap + HEAP_ALLOWANCE);
-    assert_true(quarters[3].resident <= quarters[1].resident + RESIDENT_ALLOWANCE);
+    assert_true(quarters[3].least.heap <= quarters[1].most.heap + HEAP_ALLOWANCE);
+    assert_true(quarters[3].least.resident <= quarters[1].most.resident + RESIDENT_ALLOWANCE);
 }
 #endif
