@@ -16,6 +16,8 @@ if(CMAKE_C_COMPILER_ID STREQUAL GNU AND CMAKE_C_COMPILER_VERSION VERSION_GREATER
         AND CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64")
     add_compile_options(-mtune-ctrl=^use_bt)
 endif()
+# Newer Clangs take this rule of C++ into -Wconversion, but an enumerator is C's named integer.
+add_compile_options($<$<C_COMPILER_ID:Clang>:-Wno-enum-float-conversion>)
 if(MINGW)
     add_compile_definitions(WIN32_LEAN_AND_MEAN _WIN32_WINNT=0x0A00)
     # So that nothing needs MinGW's own DLLs beside it.

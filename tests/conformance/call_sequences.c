@@ -5,7 +5,6 @@
 #include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
-#include <string.h>
 
 enum { TEXTURES = 5, BATCHES = 2, STEPS = 400, MOST_SIDE = 24, VERTICES = 12 };
 
@@ -221,7 +220,7 @@ TEST(each_errand_with_right_arguments_succeeds_or_is_refused) {
         in_case("%s", errand_at(i)->name);
         errand_at(i)->run(&w);
         watch *watch = test_watch();
-        if (watch->errors && (watch->result == XN_NOT_SUPPORTED || strstr(watch->message, "later frame"))) {
+        if (watch->errors && watch->result == XN_NOT_SUPPORTED) {
             printf("%s: %s\n", errand_at(i)->name, watch->message);
             watch->errors = 0;
         }
