@@ -23,8 +23,10 @@ add_library(xenna_compiler ${XENNA_MODULE_TYPE}
 target_link_libraries(xenna_compiler PRIVATE
     xenna_support PkgConfig::SHADER_TOOLS glslang-default-resource-limits stdc++ m Threads::Threads)
 target_link_options(xenna_compiler PRIVATE LINKER:--exclude-libs,ALL)
+# The order in which a C compiler evaluates arguments decides that of the instructions which we add.
+set(built_by "${CMAKE_C_COMPILER_ID} ${CMAKE_SYSTEM_PROCESSOR}")
 set_target_properties(xenna_compiler PROPERTIES OUTPUT_NAME ${compiler_name}
-    XENNA_TOOL_VERSIONS "SPIRV-Tools ${SHADER_TOOLS_SPIRV-Tools_VERSION}, SPIRV-Cross ${SHADER_TOOLS_spirv-cross-c-shared_VERSION}")
+    XENNA_TOOL_VERSIONS "SPIRV-Tools ${SHADER_TOOLS_SPIRV-Tools_VERSION}, SPIRV-Cross ${SHADER_TOOLS_spirv-cross-c-shared_VERSION}, ${built_by}")
 add_dependencies(xenna xenna_compiler)
 
 pkg_check_modules(MOJOSHADER IMPORTED_TARGET GLOBAL mojoshader)

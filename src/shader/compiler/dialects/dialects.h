@@ -25,7 +25,7 @@ xn_bytes xn_write_glsl(xn_translation *self);
 xn_bytes xn_write_for_sdl(xn_translation *self);
 xn_bytes xn_write_for_webgpu(xn_translation *self);
 xn_bytes xn_write_hlsl_5(xn_translation *self);
-xn_bytes xn_write_model_3(xn_translation *self);
+xn_bytes xn_write_model_3(xn_translation *translation);
 
 static inline xn_bytes xn_text_bytes(const char *text) {
     return (xn_bytes){.bytes = (char *)text, .size = strlen(text)};

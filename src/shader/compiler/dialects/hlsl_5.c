@@ -83,7 +83,8 @@ static const char *continue_after_switches(xn_compile_job *job, const char *text
              starts_with(line, "do\n")) &&
             top + 1 < open + MOST_OPEN)
             *++top = (__typeof__(*top)){indent, is_switch, false};
-        if (*line != '}' || indent != top->indent || !(top--)->continues) continue;
+        if (*line != '}' || indent != top->indent) continue;
+        if (!(top--)->continues) continue;
         top->continues = top->is_switch;
         xn_append_text(job, &result,
                        xn_job_format(job, "%*sif (xn_continues) %s\n", (int)indent, "",

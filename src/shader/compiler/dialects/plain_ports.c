@@ -87,7 +87,8 @@ static void write_ports(router *self, xn_place at, uint32_t value) {
     if (count > 1)
         parts[0] = xn_spirv_emit(code, at.before, SpvOpCompositeConstruct, plain->words[0],
                                  (xn_words){parts, count});
-    xn_spirv_insert(code, at.before, SpvOpStore, XN_WORDS(self->variables[self->location++], parts[0]));
+    xn_spirv_insert(code, at.before, SpvOpStore, XN_WORDS(self->variables[self->location], parts[0]));
+    self->location++;
 }
 
 static void route(router *self, xn_op *variable, uint32_t location) {

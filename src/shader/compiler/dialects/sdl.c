@@ -6,12 +6,12 @@ enum { UNIFORM_BLOCKS = 4, MSL_2_1 = 20100 };
 /* Makes the blocks in `slots` the members of one, which takes the lowest of those slots. */
 static void join_blocks(xn_translation *self, uint32_t slots) {
     xn_spirv *code = self->unit.code;
-    xn_op *old[XN_MAX_UNIFORM_SLOTS];
-    uint32_t types[XN_MAX_UNIFORM_SLOTS], count = (uint32_t)__builtin_popcount(slots), offset = 0;
+    uint32_t old[XN_MAX_UNIFORM_SLOTS] = {0};
+    uint32_t types[XN_MAX_UNIFORM_SLOTS] = {0}, count = (uint32_t)__builtin_popcount(slots), offset = 0;
     for (xn_op *op = NULL; (op = xn_next_resource(code, op));) {
         uint32_t slot = xn_slot_of(code, op), member = xn_slot_rank(slots, slot);
         if (xn_set_of(code, op) != XN_UNIFORM_SET || !(slots >> slot & 1)) continue;
-        old[member] = op;
+        old[member] = op->words[1];
         types[member] = xn_spirv_variable_type(code, op)->words[0];
     }
     uint32_t type = xn_spirv_emit(code, code->globals_end, SpvOpTypeStruct, 0, (xn_words){types, count});
@@ -22,10 +22,11 @@ static void join_blocks(xn_translation *self, uint32_t slots) {
         xn_spirv_decorate(code, type, (int)i, XN_WORDS(SpvDecorationOffset, offset));
         offset += self->unit.record.uniform_sizes[__builtin_ctz(slots)];
         xn_spirv_undecorate(code, types[i], XN_NO_MEMBER, SpvDecorationBlock);
-        xn_spirv_strip(code, old[i]->words[1]);
-        old[i]->code = SpvOpNop;
+        xn_op *variable = xn_spirv_find(code, old[i]);
+        xn_spirv_strip(code, old[i]);
+        variable->code = SpvOpNop;
         xn_spirv_insert(code, xn_start_of_entry(code).before, SpvOpAccessChain,
-                        XN_WORDS(old[i]->words[0], old[i]->words[1], joined, xn_int(code, i)));
+                        XN_WORDS(variable->words[0], old[i], joined, xn_int(code, i)));
     }
 }
 

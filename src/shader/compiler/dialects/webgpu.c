@@ -113,7 +113,7 @@ static bool is_used(const xn_op *type) {
 
 /* What is left of samplers in uniform structs is no valid type to naga. */
 static void drop_unused_pointer_types(xn_spirv *code) {
-    for (xn_op *type = code->decorations_end; type != code->globals_end; type = type->next) {
+    for (xn_op *type = code->decorations_end; type && type != code->globals_end; type = type->next) {
         if (type->code != SpvOpTypePointer ||
             (type->words[1] != SpvStorageClassUniform && type->words[1] != SpvStorageClassUniformConstant))
             continue;

@@ -2,6 +2,7 @@
 #include "shader/compiler/dialects/model_3/model_3.h"
 
 static const float PI = 3.14159265f, LOG2_E = 1.44269504f;
+static const xn_scalar zeros[4] = {0};
 
 static xn_scalar root(xn_m3 *self, xn_scalar x) {
     return xn_m3_apply(self, XN_M3_RCP, xn_m3_apply(self, XN_M3_RSQ, x));
@@ -167,12 +168,11 @@ static void refract(xn_m3 *self, const xn_scalar *ray, const xn_scalar *normal, 
 
 static bool run_on_vectors(xn_m3 *self, uint32_t function, const xn_scalar *const *v, uint32_t count,
                            xn_scalar *result) {
-    static const xn_scalar zeros[4] = {0};
     xn_scalar apart[4];
     switch (function) {
     case GLSLstd450Length:
     case GLSLstd450Distance:
-        add_scaled(self, v[1] ? v[1] : zeros, xn_m3_literal(-1), v[0], count, apart);
+        add_scaled(self, v[1], xn_m3_literal(-1), v[0], count, apart);
         *result =
             count == 1 ? xn_m3_abs(self, apart[0]) : root(self, xn_m3_dot(self, apart, 1, apart, count));
         break;
@@ -208,7 +208,7 @@ bool xn_m3_run_function(xn_m3 *self, const xn_op *op, xn_scalar *result) {
         op->words[FUNCTION] == GLSLstd450Frexp ||
         xn_type_of(self->code, op->words[FIRST])->code == SpvOpTypePointer)
         return false;
-    const xn_scalar *operands[MOST_OPERANDS] = {0};
+    const xn_scalar *operands[MOST_OPERANDS] = {zeros, zeros, zeros};
     uint32_t count = xn_m3_size_of(self, op->words[FIRST]);
     for (uint32_t i = FIRST; i < op->count; i++) operands[i - FIRST] = xn_m3_value(self, op->words[i]);
     if (run_on_vectors(self, op->words[FUNCTION], operands, count, result)) return true;

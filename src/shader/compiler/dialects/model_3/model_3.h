@@ -185,7 +185,7 @@ void xn_m3_write_outputs(xn_m3 *self);
 
 /* ---- flow.c ---- */
 
-void xn_m3_run_entry(xn_m3 *self);
+void xn_m3_run_entry(xn_m3 *writer);
 
 /* ---- registers.c ---- */
 
@@ -216,6 +216,6 @@ void xn_m3_check_registers(xn_m3 *self, size_t constant_registers);
 
 /* ---- tokens.c ---- */
 
-xn_bytes xn_m3_encode(xn_m3 *self, const xn_m3_layout *layout);
+xn_bytes xn_m3_encode(xn_m3 *writer, const xn_m3_layout *layout);
 
 #endif

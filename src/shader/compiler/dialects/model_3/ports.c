@@ -20,7 +20,7 @@ static void read_built_in(xn_m3 *self, SpvBuiltIn built_in, xn_scalar *value) {
     switch (built_in) {
     case SpvBuiltInVertexIndex: *value = input(self, XN_M3_VERTEX_INDEX, 0); break;
     case SpvBuiltInInstanceIndex: *value = input(self, XN_M3_INSTANCE_INDEX, 0); break;
-    case SpvBuiltInPointCoord: value[0] = value[1] = xn_m3_literal(0.5f); break;
+    case SpvBuiltInPointCoord: xn_refuse(self->translation, "shader model 3 has no gl_PointCoord");
     case SpvBuiltInFrontFacing:
         *value = xn_m3_by_sign(self, input(self, XN_M3_FACE, 0), xn_m3_literal(1), xn_m3_literal(0));
         break;

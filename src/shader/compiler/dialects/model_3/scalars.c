@@ -92,8 +92,9 @@ xn_scalar xn_m3_max(xn_m3 *self, xn_scalar a, xn_scalar b) {
 /* Only a vertex shader compares, and only a pixel shader has `cmp`. */
 static xn_scalar compare(xn_m3 *self, xn_m3_opcode opcode, xn_scalar a, xn_scalar b) {
     if (!self->is_pixel && !are_known(a, b)) return combine(self, opcode, a, b);
-    return xn_m3_by_sign(self, xn_m3_subtract(self, a, b), xn_m3_literal(opcode == XN_M3_SGE),
-                         xn_m3_literal(opcode == XN_M3_SLT));
+    float at_least = opcode == XN_M3_SGE ? 1 : 0;
+    return xn_m3_by_sign(self, xn_m3_subtract(self, a, b), xn_m3_literal(at_least),
+                         xn_m3_literal(1 - at_least));
 }
 
 xn_scalar xn_m3_less(xn_m3 *self, xn_scalar a, xn_scalar b) { return compare(self, XN_M3_SLT, a, b); }
