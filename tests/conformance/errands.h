@@ -22,6 +22,9 @@ typedef struct world {
     uint64_t seen; /* a hash of every result and of all that was read */
 } world;
 
+/* For a new context, after each of which Mesa leaves a megabyte or two more resident. */
+enum { ONCE_IN_A_LONG_RUN = INT32_MAX };
+
 typedef struct errand {
     const char *name;
     void (*run)(world *w);

@@ -211,5 +211,5 @@ const errand device_errands[] = {{"textures", use_textures, 1},
                                  {"compute", dispatch, 50},
                                  {"files", use_files, 50},
                                  {"presentation", change_presentation, 50},
-                                 {"a lost context", lose_the_context, 1300},
+                                 {"a lost context", lose_the_context, ONCE_IN_A_LONG_RUN},
                                  {0}};

@@ -61,10 +61,10 @@ static span play_quarter(world *w, long quarter, long frames) {
     return seen;
 }
 
-/* A driver's caches fill, and empty with the context. So the last quarter must come down to the second's
+/* A driver's caches fill and empty, so the last quarter must come down to the second's
  * peak. */
 TEST(frames_that_create_and_destroy_resources_keep_memory_flat) {
-    enum { HEAP_ALLOWANCE = 512, RESIDENT_ALLOWANCE = 4096 };
+    enum { HEAP_ALLOWANCE = 256, RESIDENT_ALLOWANCE = 1024 };
     const char *setting = getenv("XN_TEST_FRAMES");
     if (!setting) skip_because("runs this apart, with XN_TEST_FRAMES set");
     const supplies *supplies = make_supplies();
