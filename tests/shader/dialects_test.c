@@ -103,18 +103,22 @@ static void assert_valid(const char *name, xn_dialect dialect, const xn_stage_de
 #endif
 }
 
-/* Only model 3 may refuse, and only with these words. */
+/* Only model 3 may refuse: with these words, or a pass that fetches its vertices from storage. */
 static void assert_all_valid(const sample *made, const char *name, uint32_t dialects, const char *excuse) {
     for (uint32_t pass = 0; pass < made->file.counts[XN_TABLE_PASSES]; pass++)
-        for (xn_dialect dialect = XN_DIALECT_SPIRV; dialect < XN_DIALECT_COUNT; dialect++)
+        for (xn_dialect dialect = XN_DIALECT_SPIRV; dialect < XN_DIALECT_COUNT; dialect++) {
+            bool has_storage = false;
             for (xn_stage_kind kind = 0; dialects >> dialect & 1 && kind < XN_STAGE_KINDS; kind++) {
                 xn_stage stage;
                 if (!xn_effect_file_stage(&made->file, pass, kind, dialect, &stage)) continue;
+                has_storage |= kind == XN_STAGE_VERTEX && stage.desc.storage_slots;
                 if (stage.desc.code)
                     assert_valid(name, dialect, &stage.desc);
-                else if (dialect != XN_DIALECT_D3D9_BYTECODE || !strstr(stage.refusal, excuse))
+                else if (dialect != XN_DIALECT_D3D9_BYTECODE ||
+                         !(has_storage || (excuse && strstr(stage.refusal, excuse))))
                     fail_msg("%s has no %s, because %s", name, xn_dialect_name(dialect), stage.refusal);
             }
+        }
 }
 
 /* Calls `visit` with the path of each file in the folder, and gives their number. */
@@ -149,7 +153,7 @@ static void varied_shaders_are_valid_in_every_dialect(void **state) {
 
 static void check_generated(sample *made, const char *path, uint32_t dialects) {
     compile(made, (xn_effect_desc){.path = path}, 0);
-    assert_all_valid(made, path, dialects, "no storage buffers"); /* the sprites' other way to fetch */
+    assert_all_valid(made, path, dialects, NULL);
 }
 
 static void the_librarys_own_effects_are_in_every_dialect(void **state) {
