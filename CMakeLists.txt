@@ -4,6 +4,7 @@ project(xenna VERSION 0.1.0 LANGUAGES C DESCRIPTION "XNA 4.0's graphics model as
 option(XENNA_TOOLS "Build the command-line tools, the benchmark and the examples" ${PROJECT_IS_TOP_LEVEL})
 option(XENNA_TESTS "Build the tests" OFF)
 option(XENNA_FUZZ "Build the fuzz targets for libFuzzer, with Clang" OFF)
+option(XENNA_OPTIMISE "As a subproject, optimise Xenna whatever the build type" ON)
 option(XENNA_WERROR "Treat warnings as errors" OFF)
 set(XENNA_SANITIZE "" CACHE STRING "Sanitizers to build with, as for -fsanitize=")
 
@@ -20,11 +21,15 @@ if(PROJECT_IS_TOP_LEVEL)
     set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
     set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
     set(CMAKE_LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib)
+elseif(XENNA_OPTIMISE)
+    # Unoptimised, the software renderer is too slow to debug a game on.
+    add_compile_options(-O3)
 endif()
 
 find_package(Threads REQUIRED)
 find_package(PkgConfig)
 include(cmake/targets.cmake)
+include(cmake/modules.cmake)
 include(cmake/sdl.cmake)
 
 # Each folder uses only those before it.
@@ -32,12 +37,19 @@ foreach(folder base math shader renderers device effects sprites post geometry c
     add_subdirectory(src/${folder})
 endforeach()
 
+if(NOT EMSCRIPTEN)
+    include(cmake/static.cmake)
+endif()
+
 if(XENNA_TOOLS)
     add_subdirectory(tools)
     add_subdirectory(bench)
     add_subdirectory(examples)
 endif()
 include(cmake/install.cmake)
+if(PROJECT_IS_TOP_LEVEL AND NOT EMSCRIPTEN)
+    include(cmake/package.cmake)
+endif()
 if(PROJECT_IS_TOP_LEVEL OR XENNA_TESTS)
     include(tests/property/hashes.cmake)
 endif()

@@ -14,31 +14,7 @@ target_sources(xenna_objects PRIVATE
 set_source_files_properties(image/decode.c image/encode.c TARGET_DIRECTORY xenna_objects PROPERTIES
     COMPILE_OPTIONS "-isystem;${STB_INCLUDE_DIR};-fwrapv;-fno-delete-null-pointer-checks;-fno-sanitize=shift-base,nonnull-attribute,pointer-overflow;-Wno-unused-function")
 
-# An optional module, which LOADER opens by the file name in XN_<NAME>_MODULE. It shares the library's
-# internal structs, so that name holds the whole version.
-function(xenna_add_content_module name)
-    cmake_parse_arguments(PARSE_ARGV 1 module "" "SUMMARY;LOADER" "PACKAGES;SOURCES")
-    string(TOUPPER ${name} upper)
-    set(file xenna-${name}-${PROJECT_VERSION})
-    set_source_files_properties(${module_LOADER} TARGET_DIRECTORY xenna_objects PROPERTIES COMPILE_DEFINITIONS
-        XN_${upper}_MODULE="${CMAKE_SHARED_MODULE_PREFIX}${file}${CMAKE_SHARED_MODULE_SUFFIX}")
-    list(JOIN module_PACKAGES " and " needs)
-    option(XENNA_${upper} "${module_SUMMARY}, with ${needs}" ${XENNA_COMPONENTS_DEFAULT})
-    if(NOT XENNA_${upper} OR NOT PKG_CONFIG_FOUND)
-        return()
-    endif()
-    pkg_check_modules(${upper}_TOOLS IMPORTED_TARGET ${module_PACKAGES})
-    if(NOT ${upper}_TOOLS_FOUND)
-        message(STATUS "Xenna: ${module_SUMMARY} is off (it needs ${needs})")
-        return()
-    endif()
-    add_library(xenna_${name} ${XENNA_MODULE_TYPE} ${module_SOURCES})
-    target_link_libraries(xenna_${name} PRIVATE xenna_support PkgConfig::${upper}_TOOLS m)
-    set_target_properties(xenna_${name} PROPERTIES OUTPUT_NAME ${file})
-    add_dependencies(xenna xenna_${name})
-endfunction()
-
-xenna_add_content_module(unpack SUMMARY "XNB decompression" PACKAGES libmspack liblz4
+xenna_add_module(unpack SUMMARY "XNB decompression" PACKAGES libmspack liblz4
     LOADER xnb/container.c SOURCES xnb/unpack/lzx.c xnb/unpack/unpack.c)
 find_file(JSMN_HEADER jsmn.h PATHS /usr/include CMAKE_FIND_ROOT_PATH_BOTH)
 if(NOT JSMN_HEADER)
@@ -47,7 +23,7 @@ if(NOT JSMN_HEADER)
 endif()
 # Copied, so that a cross build does not see the host's other headers beside it.
 configure_file(${JSMN_HEADER} ${PROJECT_BINARY_DIR}/jsmn/jsmn.h COPYONLY)
-xenna_add_content_module(import SUMMARY "glTF, OBJ and FBX import" PACKAGES assimp
+xenna_add_module(import SUMMARY "glTF, OBJ and FBX import" PACKAGES assimp
     LOADER import/import.c SOURCES import/assimp/convert.c import/assimp/import.c import/assimp/material.c
     import/assimp/screen.c import/assimp/screen_fbx.c import/assimp/screen_gltf.c)
 if(TARGET xenna_import)

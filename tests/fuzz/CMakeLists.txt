@@ -23,7 +23,7 @@ function(xenna_add_fuzz_program name main)
         # The module hides its parsers, so its own objects are linked, without those that the library has.
         target_sources(${name} PRIVATE compiler.c)
         target_compile_definitions(${name} PRIVATE $<TARGET_PROPERTY:xenna_fuzz_targets,COMPILE_DEFINITIONS>)
-        target_link_libraries(${name} PRIVATE "$<FILTER:$<TARGET_OBJECTS:xenna_compiler>,EXCLUDE,/__/>"
+        target_link_libraries(${name} PRIVATE "$<FILTER:$<TARGET_OBJECTS:xenna_compiler>,INCLUDE,/compiler/[a-z]>"
             ${compiler_libraries})
     endif()
 endfunction()

@@ -1,10 +1,10 @@
 #!/usr/bin/env bash
-# Installs a build into a temporary prefix, and uses it as a stranger would.
+# Packs a build, unpacks it elsewhere, and uses it as a stranger would.
 # Usage: check.sh BUILD_FOLDER
 set -euo pipefail
 root=$(realpath "$(dirname "$0")/../..")
 work=$(mktemp -d)
-readonly root work prefix=$work/prefix
+readonly root work prefix=$work/deb/usr
 trap 'rm -rf "$work"' EXIT
 
 fail() {
@@ -12,13 +12,23 @@ fail() {
     exit 1
 }
 
-cmake --install "$1" --prefix "$prefix" >/dev/null
+cpack --config "$1/CPackConfig.cmake" -B "$work/packages" >/dev/null
 cd "$work"
+dpkg-deb --extract packages/*.deb deb
+mkdir archive
+tar -xf packages/*.tar.gz -C archive --strip-components=1
+
 library=$(find "$prefix" -name libxenna.so)
 export PKG_CONFIG_PATH=${library%/*}/pkgconfig
 
 if readelf -d "$library" | grep -E 'NEEDED.*lib(E?GL|OpenGL|SDL)'; then
     fail "the library links what it should load at run time"
+fi
+if readelf -d "$library" archive/lib*/libxenna.so | grep PATH; then
+    fail "a packed library names a folder of this machine"
+fi
+if nm -g --defined-only "${library%.so}.a" | awk 'NF == 3 && $3 !~ /^(xn|XN)_/' | grep .; then
+    fail "the static library defines names that are not ours"
 fi
 
 # The library exports what the headers declare, and nothing else.
@@ -47,24 +57,38 @@ read -ra flags <<<"$(pkg-config --cflags --libs xenna)"
 cc -Wall -Wextra -Werror main.c -o with-pkg-config "${flags[@]}"
 LD_LIBRARY_PATH=${library%/*} draws_a_frame ./with-pkg-config || fail "no frame through pkg-config"
 
-cat >CMakeLists.txt <<'END'
-cmake_minimum_required(VERSION 3.22)
-project(first C)
-find_package(xenna 0.1 REQUIRED)
-add_executable(with-cmake main.c)
-target_link_libraries(with-cmake xenna::xenna)
-END
-cmake -S . -B build -DCMAKE_PREFIX_PATH="$prefix" >/dev/null
-cmake --build build >/dev/null
-draws_a_frame build/with-cmake || fail "no frame through find_package"
+# Takes a folder, a way to link, then CMake's options. The starter project gains a program that needs a module.
+build_starter() {
+    cp -r "$prefix/share/doc/xenna/examples/starter" "$1"
+    cp "$root/tests/install/shaded.c" "$1"
+    printf '%s\n' "add_executable(shaded shaded.c)" "target_link_libraries(shaded $2)" >>"$1/CMakeLists.txt"
+    cmake -S "$1" -B "$1/build" "${@:3}" >/dev/null
+    cmake --build "$1/build" -j >/dev/null
+    XN_CAPTURE=frame.png draws_a_frame "$1/build/game" || fail "no frame from the starter in $1"
+    "$1/build/shaded" || fail "the program in $1 does not run a shader"
+}
 
-"$prefix/bin/xenna" info --list >/dev/null || fail "the installed xenna does not run"
+build_starter from-deb xenna::xenna -DCMAKE_PREFIX_PATH="$prefix"
+build_starter from-archive xenna::static -DCMAKE_PREFIX_PATH="$work/archive"
+if readelf -d from-archive/build/shaded | grep libxenna; then
+    fail "xenna::static links the shared library"
+fi
+
+# A repository of the tree as it is now. Only what this check needs is built, and quickly.
+git init -q -b main repository
+git -C repository --work-tree="$root" add -A
+git -C repository -c user.name=check -c user.email= commit -qm "The tree"
+build_starter from-git xenna::xenna -DXENNA_GIT_URL="file://$work/repository" -DCMAKE_BUILD_TYPE=None \
+    -DXENNA_RENDERERS=software -DXENNA_{OPTIMISE,WINDOWS,TRUETYPE,UNPACK,IMPORT,MOJOSHADER}=OFF
+
+archive/bin/xenna info --list >/dev/null || fail "the archive's xenna does not run"
 
 # The example renderer builds outside the tree, and the program above draws through it unchanged.
 cp -r "$root/examples/plugin" plugin
 cmake -S plugin -B plugin/build -DCMAKE_PREFIX_PATH="$prefix" >/dev/null
 cmake --build plugin/build >/dev/null
-XN_RENDERER=plugin/build/libtiny.so draws_a_frame build/with-cmake || fail "no frame through the plug-in"
+LD_LIBRARY_PATH=${library%/*} XN_RENDERER=plugin/build/libtiny.so draws_a_frame ./with-pkg-config ||
+    fail "no frame through the plug-in"
 "$prefix/bin/xenna" info --json --renderer plugin/build/libtiny.so |
     python3 -c 'import json, sys; sys.exit(json.load(sys.stdin)["renderer"] != "tiny")' ||
     fail "xenna info does not describe the plug-in as JSON"

@@ -1,10 +1,4 @@
-pkg_check_modules(SHADER_TOOLS IMPORTED_TARGET GLOBAL spirv glslang SPIRV-Tools spirv-cross-c-shared)
-if(NOT SHADER_TOOLS_FOUND)
-    message(STATUS "Xenna: without glslang and SPIRV-Cross, only effect files will load")
-    return()
-endif()
-
-add_library(xenna_compiler ${XENNA_MODULE_TYPE}
+target_sources(xenna_compiler PRIVATE
     annotate.c blocks.c builder.c effect.c emit.c glslang.c job.c parameters.c passes.c ports.c
     invocations.c semantics.c storage.c
     macro_checks.c size_checks.c
@@ -20,18 +14,19 @@ add_library(xenna_compiler ${XENNA_MODULE_TYPE}
     fx/assignments.c fx/declarations.c fx/functions.c fx/reader.c fx/techniques.c
     system_uniforms.c textures.c tokens.c varyings.c vertex_inputs.c
     ../effect_file.c ../file_watch.c ../pass_states.c)
-target_link_libraries(xenna_compiler PRIVATE
-    xenna_support PkgConfig::SHADER_TOOLS glslang-default-resource-limits stdc++ m Threads::Threads)
+target_link_libraries(xenna_compiler PRIVATE glslang-default-resource-limits stdc++ Threads::Threads)
 target_link_options(xenna_compiler PRIVATE LINKER:--exclude-libs,ALL)
 # The order in which a C compiler evaluates arguments decides that of the instructions which we add.
 set(built_by "${CMAKE_C_COMPILER_ID} ${CMAKE_SYSTEM_PROCESSOR}")
-set_target_properties(xenna_compiler PROPERTIES OUTPUT_NAME ${compiler_name}
-    XENNA_TOOL_VERSIONS "SPIRV-Tools ${SHADER_TOOLS_SPIRV-Tools_VERSION}, SPIRV-Cross ${SHADER_TOOLS_spirv-cross-c-shared_VERSION}, ${built_by}")
-add_dependencies(xenna xenna_compiler)
+set_target_properties(xenna_compiler PROPERTIES
+    XENNA_TOOL_VERSIONS "SPIRV-Tools ${COMPILER_TOOLS_SPIRV-Tools_VERSION}, SPIRV-Cross ${COMPILER_TOOLS_spirv-cross-c-shared_VERSION}, ${built_by}")
 
-pkg_check_modules(MOJOSHADER IMPORTED_TARGET GLOBAL mojoshader)
-if(NOT MOJOSHADER_FOUND)
-    message(STATUS "Xenna: compiled Direct3D 9 effects are off (they need MojoShader)")
+option(XENNA_MOJOSHADER "Load compiled Direct3D 9 effects, if MojoShader is found" ON)
+if(XENNA_MOJOSHADER)
+    pkg_check_modules(MOJOSHADER QUIET IMPORTED_TARGET GLOBAL mojoshader)
+endif()
+if(NOT TARGET PkgConfig::MOJOSHADER)
+    message(STATUS "Xenna: compiled Direct3D 9 effects are off (they need XENNA_MOJOSHADER, and MojoShader)")
     return()
 endif()
 target_sources(xenna_compiler PRIVATE
