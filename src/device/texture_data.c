@@ -6,9 +6,9 @@
 
 enum { UPLOAD_ALIGNMENT = 16 };
 
-/* Copies between tightly packed rows and their place in `copy`; one of the two pointers is NULL. */
+/* Copies between tightly packed rows and their place in `copy`, one way or the other. */
 static void exchange_with_copy(const xn_texture_object *texture, const xn_texture_region *region,
-                               const uint8_t *from, uint8_t *to) {
+                               uint8_t *rows, bool into_copy) {
     xn_format format = texture->info.format;
     xn_rect rect = region->rect, all = xn_level_rect(&texture->info, region->level);
     size_t pitch = xn_format_size(format, all.width, 1), row = xn_format_size(format, rect.width, 1), at = 0;
@@ -17,17 +17,13 @@ static void exchange_with_copy(const xn_texture_object *texture, const xn_textur
     for (int z = region->z; z < region->z + region->depth; z++) {
         uint8_t *kept = corner + (size_t)z * xn_format_size(format, all.width, all.height);
         for (size_t end = at + xn_format_size(format, rect.width, rect.height); at < end;
-             at += row, kept += pitch) {
-            if (from)
-                memcpy(kept, from + at, row);
-            else
-                memcpy(to + at, kept, row);
-        }
+             at += row, kept += pitch)
+            memcpy(into_copy ? kept : rows + at, into_copy ? rows + at : kept, row);
     }
 }
 
 void xn_texture_read_copy(const xn_texture_object *texture, const xn_texture_region *region, void *data) {
-    exchange_with_copy(texture, region, NULL, data);
+    exchange_with_copy(texture, region, data, false);
 }
 
 static xn_result record_upload(xn_device *device, xn_texture_object *texture, const xn_texture_region *region,
@@ -119,7 +115,7 @@ xn_result xn_texture_write(xn_device *device, xn_texture_object *texture, const 
         XN_TRY(settle_level(device, texture, region->face, region->level));
     XN_TRY(xn_texture_upload(device, texture, region, texture->info.format, data));
     texture->unwritten_levels[region->face] &= ~(1u << region->level);
-    if (texture->copy) exchange_with_copy(texture, region, data, NULL);
+    if (texture->copy) exchange_with_copy(texture, region, (void *)data, true);
     texture->copied_levels[region->face] |= 1u << region->level;
     texture->info.content_lost = false;
     device->stats.bytes_uploaded += xn_region_size(texture->info.format, region);
