@@ -14,7 +14,7 @@ add_dependencies(test-shader-dialects xenna_compiler)
 target_compile_definitions(test-shader-dialects PRIVATE SOURCE_FOLDER="${PROJECT_SOURCE_DIR}"
     $<$<TARGET_EXISTS:PkgConfig::MOJOSHADER>:XN_HAS_MOJOSHADER>)
 target_link_libraries(test-shader-dialects PRIVATE
-    PkgConfig::SHADER_TOOLS $<TARGET_NAME_IF_EXISTS:PkgConfig::MOJOSHADER> stdc++)
+    PkgConfig::COMPILER_TOOLS $<TARGET_NAME_IF_EXISTS:PkgConfig::MOJOSHADER> stdc++)
 target_link_options(test-shader-dialects PRIVATE LINKER:--no-as-needed) # the C++ library comes before its users
 
 if(TARGET xenna-tool)
