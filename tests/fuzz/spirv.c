@@ -35,7 +35,7 @@ static void run_stage(const xn_sw_program *program, const xn_sw_resources *resou
                                  (xn_sw_bytes){shared, ports->shared_size});
     } else {
         xn_sw_resources other = *resources;
-        for (int slot = 0; slot < XN_MAX_UNIFORM_SLOTS; slot++) other.uniforms[slot].size = seed % 2 * 20ul;
+        for (int slot = 0; slot < XN_MAX_UNIFORM_SLOTS; slot++) other.uniforms[slot].size /= 3 + seed % 16;
         xn_sw_program_run(program, registers, (xn_sw_span[]){{resources, LANES / 2}, {&other, LANES / 2}},
                           seed & 2 ? 2 : 1);
     }

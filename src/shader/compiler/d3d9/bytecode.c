@@ -25,6 +25,7 @@ enum {
     DEFINE = 81,
     SAMPLE_GRADIENT = 93,
     SAMPLE_LEVEL = 95,
+    LAST_INSTRUCTION,
     COMMENT = 0xfffe,
     END
 };
@@ -75,6 +76,8 @@ static bool is_definition(uint32_t code) {
 }
 
 static bool has_sound_operands(const instruction *self, uint32_t code) {
+    /* After an unknown instruction, MojoShader would take its operands for instructions. */
+    if (code > LAST_INSTRUCTION || self->token >> 31) return false;
     bool samples = code == SAMPLE || code == SAMPLE_GRADIENT || code == SAMPLE_LEVEL;
     if (code >= FIRST_OLD_TEXTURE && code <= 77 && code != KILL && code != SAMPLE) return false;
     if (code == DEFINE && self->count != 5) return false;
@@ -83,6 +86,7 @@ static bool has_sound_operands(const instruction *self, uint32_t code) {
     if (code == LABEL) return self->count && kind_of(self->operands[0]) == LABEL_REGISTER;
     uint32_t samplers = 0, count = is_definition(code) ? XN_MIN(self->count, 1) : self->count;
     for (uint32_t i = code == DECLARE; i < count; i++) {
+        if (!(self->operands[i] >> 31)) return false;
         samplers += kind_of(self->operands[i]) == SAMPLER_REGISTER;
         if (self->operands[i] & IS_RELATIVE && (kind_of(self->operands[i]) != CONSTANT_REGISTER || !i))
             return false;
