@@ -9,7 +9,7 @@ typedef struct cached_profile {
 } cached_profile;
 
 const char *xn_feature_name(xn_feature feature) {
-    static const char *const names[XN_FEATURE_COUNT - XN_CAP_COUNT] = {
+    static const char *const names[XN_FEATURE_COUNT - (int)XN_CAP_COUNT] = {
         "EffectExecution", "VolumeSampling",     "BaseInstance", "ComputeImageBinding", "GpuTimers",
         "ShadowSampling",  "ImageBasedLighting", "SourceGlsl",   "SourceGlslEs",        "SourceVulkanGlsl",
         "SourceHlsl",      "SourceMsl",          "SourceWgsl"};

@@ -29,14 +29,16 @@ EM_JS(void, xn_js_set_up_canvas, (const char *selector, const char *title, int w
 })
 
 EM_JS(bool, xn_js_is_lost, (const char *selector), {
-    return !!document.querySelector(UTF8ToString(selector)).getContext("webgl2")?.isContextLost();
+    const context = document.querySelector(UTF8ToString(selector)).getContext("webgl2");
+    return !!context && context.isContextLost();
 })
 
 EM_JS(bool, xn_js_show_pixels, (const char *selector, const void *pixels, int width, int height, size_t pitch), {
     const canvas = document.querySelector(UTF8ToString(selector));
     const context = canvas.getContext("2d", {"alpha": false});
     if (!context) return false;
-    if (canvas.xnImage?.width != width || canvas.xnImage.height != height) canvas.xnImage = new ImageData(width, height);
+    if (!canvas.xnImage || canvas.xnImage.width != width || canvas.xnImage.height != height)
+        canvas.xnImage = new ImageData(width, height);
     const bytes = new Uint8Array(canvas.xnImage.data.buffer);
     for (let y = 0; y < height; y++, pixels += pitch) bytes.set(HEAPU8.subarray(pixels, pixels + 4 * width), 4 * width * y);
     context.putImageData(canvas.xnImage, 0, 0);
@@ -50,7 +52,7 @@ EM_JS(bool, xn_js_is_full_screen, (const char *selector), {
 /* A browser allows it only soon after a key or a click, and the change comes later. */
 EM_JS(void, xn_js_ask_for_full_screen, (const char *selector, bool on), {
     const canvas = document.querySelector(UTF8ToString(selector));
-    (on ? canvas.requestFullscreen?.() : document.exitFullscreen?.())?.catch(() => {});
+    if (document.fullscreenEnabled) (on ? canvas.requestFullscreen() : document.exitFullscreen()).catch(() => {});
 })
 
 EM_JS(void, xn_js_announce_end, (const char *selector), {

@@ -35,14 +35,16 @@ EM_JS(bool, xn_js_is_intact, (void *handle), {
 
 EM_JS(bool, xn_js_is_emulated, (void *handle), {
     const context = GL.getContext(handle).GLctx;
-    const name = context.getExtension("WEBGL_debug_renderer_info")?.["UNMASKED_RENDERER_WEBGL"] ?? context.RENDERER;
+    const extension = context.getExtension("WEBGL_debug_renderer_info");
+    const name = extension ? extension["UNMASKED_RENDERER_WEBGL"] : context.RENDERER;
     return new RegExp("SwiftShader|llvmpipe|Basic Render").test(context.getParameter(name));
 })
 
 /* A page may have only about 16 contexts, so an unseen one is not left to the garbage collector. */
 EM_JS(void, xn_js_destroy_context, (void *handle, bool is_in_page), {
     const record = GL.getContext(handle);
-    if (!is_in_page) record.GLctx.getExtension("WEBGL_lose_context")?.loseContext();
+    const extension = !is_in_page && record.GLctx.getExtension("WEBGL_lose_context");
+    if (extension) extension.loseContext();
     record.GLctx = {};
     GL.deleteContext(handle);
 })
