@@ -141,6 +141,9 @@ void xn_simplify_sampling(xn_spirv *code);
 /* Adds a comparison's texel offset to its coordinates. */
 void xn_fold_comparison_offsets(xn_translation *self);
 
+/* Wine 10 cannot run a sample that has both a bias and a texel offset. */
+void xn_turn_offset_biases_to_gradients(xn_spirv *code);
+
 /* A depth buffer of floats, which some GPUs give for 24 bits, compares with the reference as it is. */
 void xn_clamp_references(xn_spirv *code);
 

@@ -25,7 +25,40 @@ static const char *put_position_first(xn_compile_job *job, const char *text, boo
     if (strstr(text, invariant)) position = invariant;
     const char *line = xn_job_format(job, "    %s", position);
     return xn_replace_text(job, xn_replace_text(job, text, line, ""), start,
-                           xn_job_format(job, "%s%s", start, line));
+                           xn_job_format(job, "%s%s    float4 xn_clip : CLIP;\n", start, line));
+}
+
+/* The w of a pixel's SV_Position is clip w on Windows and its inverse on Wine, so it comes as a varying. */
+static const char *pass_clip_position(xn_compile_job *job, const char *text) {
+    text = xn_replace_text(
+        job, text, "stage_output.gl_Position = ", "stage_output.gl_Position = stage_output.xn_clip = ");
+    return xn_replace_text(job, text, "gl_FragCoord.w = 1.0 / gl_FragCoord.w;",
+                           "gl_FragCoord.w = 1.0 / stage_input.xn_clip.w;");
+}
+
+static void refuse_point_coordinates(xn_translation *self) {
+    xn_spirv *code = self->unit.code;
+    for (xn_op *op = NULL; (op = xn_spirv_next_variable(code, op, SpvStorageClassInput));)
+        if (xn_built_in_of(code, op->words[1]) == SpvBuiltInPointCoord)
+            xn_refuse(self, "it reads gl_PointCoord, which Direct3D 11 lacks");
+}
+
+/* Wine 10 cannot run a store of one constant. It does not see that a packed zero is one; other compilers
+ * fold this away. */
+static void hide_stored_constants(xn_spirv *code) {
+    for (xn_op *op = code->globals_end; op; op = op->next) {
+        if (op->code != SpvOpImageWrite) continue;
+        xn_place at = {code, op};
+        const xn_op *type = xn_type_of(code, op->words[2]);
+        uint32_t width = xn_width(type), bits = xn_uint_type(code, width);
+        uint32_t zero =
+            XN_CALL(at, PackHalf2x16, xn_uint_type(code, 1), xn_splat(code, xn_spirv_float(code, 0), 2));
+        uint32_t zeros[] = {zero, zero, zero, zero};
+        if (width > 1)
+            zero = xn_spirv_emit(code, op, SpvOpCompositeConstruct, bits, (xn_words){zeros, width});
+        op->words[2] = xn_cast_bits(at, type->words[0],
+                                    XN_EMIT(at, BitwiseOr, bits, xn_cast_bits(at, bits, op->words[2]), zero));
+    }
 }
 
 /* Whether the branch compares a counter that starts at a constant with another. */
@@ -95,9 +128,9 @@ static const char *continue_after_switches(xn_compile_job *job, const char *text
 
 xn_bytes xn_write_hlsl_5(xn_translation *self) {
     static const xn_cross_option options[] = {{SPVC_COMPILER_OPTION_HLSL_SHADER_MODEL, 50},
-                                              {SPVC_COMPILER_OPTION_HLSL_POINT_SIZE_COMPAT, true},
-                                              {SPVC_COMPILER_OPTION_HLSL_POINT_COORD_COMPAT, true}};
+                                              {SPVC_COMPILER_OPTION_HLSL_POINT_SIZE_COMPAT, true}};
     xn_unit *unit = &self->unit;
+    refuse_point_coordinates(self);
     xn_expand_functions(unit->code, XN_EXPAND_FOR_MODEL_5);
     xn_simplify_sampling(unit->code);
     xn_fill_missing_channels(self);
@@ -106,12 +139,15 @@ xn_bytes xn_write_hlsl_5(xn_translation *self) {
     xn_flatten_uniforms(self, unit->record.uniform_slots);
     xn_feed_sizes(self, true);
     xn_fold_comparison_offsets(self);
+    xn_turn_offset_biases_to_gradients(unit->code);
     xn_settle_storage_access(self);
     xn_make_word_buffers(self, unit->record.written_storage_slots, true);
+    hide_stored_constants(unit->code);
     bind_registers(self);
     keep_loops(unit->code);
     const char *text = xn_cross_compile(self, SPVC_BACKEND_HLSL, options, XN_COUNT_OF(options), NULL);
     text = continue_after_switches(unit->job, text);
     if (unit->kind == XN_STAGE_COMPUTE) return xn_text_bytes(xn_mend_signed_atomics(unit->job, text));
-    return xn_text_bytes(put_position_first(unit->job, text, unit->kind == XN_STAGE_VERTEX));
+    text = put_position_first(unit->job, text, unit->kind == XN_STAGE_VERTEX);
+    return xn_text_bytes(pass_clip_position(unit->job, text));
 }

@@ -77,3 +77,19 @@ void xn_clamp_references(xn_spirv *code) {
         op->words[4] = XN_CALL(at, FClamp, type, op->words[4], low, high);
     }
 }
+
+void xn_turn_offset_biases_to_gradients(xn_spirv *code) {
+    enum { MASK = 4, BIAS, OFFSET };
+    for (xn_op *op = code->globals_end; op; op = op->next) {
+        const uint32_t *old = op->words;
+        if (op->code != SpvOpImageSampleImplicitLod || op->count <= OFFSET) continue;
+        xn_place at = {code, op};
+        uint32_t type = xn_type_of(code, old[3])->words[0],
+                 scale = XN_CALL(at, Exp2, xn_float_type(code, 1), old[BIAS]);
+        uint32_t across = XN_EMIT(at, VectorTimesScalar, type, XN_EMIT(at, DPdx, type, old[3]), scale),
+                 down = XN_EMIT(at, VectorTimesScalar, type, XN_EMIT(at, DPdy, type, old[3]), scale);
+        uint32_t mask = old[MASK] ^ SpvImageOperandsBiasMask ^ SpvImageOperandsGradMask;
+        xn_spirv_replace(code, op, SpvOpImageSampleExplicitLod,
+                         XN_WORDS(old[0], old[1], old[2], old[3], mask, across, down, old[OFFSET]));
+    }
+}
