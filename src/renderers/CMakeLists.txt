@@ -51,6 +51,11 @@ foreach(folder sdl_gpu sdl_renderer)
     endif()
 endforeach()
 
+option(XENNA_D3D11 "Build the d3d11 renderer, on Windows" ON)
+if(XENNA_D3D11 AND WIN32)
+    list(PREPEND known_renderers d3d11:d3d11)
+endif()
+
 set(XENNA_RENDERERS "" CACHE STRING "The renderers to build, as a list; empty for all")
 
 set(entries "")

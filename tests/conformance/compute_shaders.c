@@ -63,6 +63,7 @@ TEST(a_read_gives_what_was_there_before_a_later_write) {
 }
 
 TEST(barriers_in_a_loop_sum_each_group_in_shared_memory) {
+    require_barriers_and_atomics();
     static const int sizes[] = {2, 16, 64, 256, 512, 1024};
     for (int k = 0;
          k < COUNT_OF(sizes) && sizes[k] <= xn_device_limit(device, XN_LIMIT_WORK_GROUP_INVOCATIONS); k++) {
@@ -85,6 +86,7 @@ TEST(barriers_in_a_loop_sum_each_group_in_shared_memory) {
 }
 
 TEST(neighbouring_groups_may_pass_different_numbers_of_barriers) {
+    require_barriers_and_atomics();
     static const uint32_t sizes[] = {5, 48, 300};
     for (int k = 0; k < COUNT_OF(sizes); k++) {
         uint32_t size = sizes[k];
@@ -106,6 +108,7 @@ TEST(neighbouring_groups_may_pass_different_numbers_of_barriers) {
 }
 
 TEST(a_barrier_orders_writes_to_a_buffer_too) {
+    require_barriers_and_atomics();
     assert_words(
         run_compute(
             "#version 450\nlayout(local_size_x = 400) in; layout(std430) coherent buffer Data { uint data[]; "
@@ -118,6 +121,7 @@ TEST(a_barrier_orders_writes_to_a_buffer_too) {
 }
 
 TEST(atomics_on_a_buffer_count_every_invocation) {
+    require_barriers_and_atomics();
     enum { COUNT = 64 * 300 };
     const uint32_t expected[] = {COUNT,     COUNT - 1, 0xffffffff, 0, COUNT, 77, COUNT * (COUNT - 1u) / 2,
                                  1u - COUNT};
@@ -133,6 +137,7 @@ TEST(atomics_on_a_buffer_count_every_invocation) {
 }
 
 TEST(one_invocation_wins_a_compare_and_swap) {
+    require_barriers_and_atomics();
     const char *source = COMPUTE_GLSL("local_size_x = 64") "void main() { if (atomicCompSwap(data[0], 0u, "
                                                            "9u) == 0u) atomicAdd(data[1], 1u); }";
     if (is_restricted(XN_CAP_COMPUTE_SHADERS, "atomicCompSwap"))
@@ -170,6 +175,7 @@ TEST(a_return_leaves_both_a_switch_and_its_loop) {
 }
 
 TEST(atomics_on_shared_memory_make_a_histogram) {
+    require_barriers_and_atomics();
     assert_words(
         run_compute(
             COMPUTE_GLSL("local_size_x = 60") "shared uint bins[4]; shared int highest;"
@@ -216,6 +222,7 @@ TEST(a_block_keeps_the_layout_that_its_source_states) {
 }
 
 TEST(hlsl_computes_with_structured_buffers_and_shared_memory) {
+    require_barriers_and_atomics();
     uint32_t numbers[128];
     for (uint32_t i = 0; i < 128; i++) numbers[i] = 3 * i;
     xn_storage_buffer from = storage_of(numbers, sizeof numbers), to = storage_of(NULL, sizeof numbers),
@@ -238,17 +245,26 @@ TEST(hlsl_computes_with_structured_buffers_and_shared_memory) {
     assert_words(storage_contents(total), 1, 256);
 }
 
-TEST(accesses_outside_a_buffer_leave_other_buffers_alone) {
+static void assert_neighbours_are_left_alone(const char *source) {
     xn_storage_buffer before = storage_of(NULL, 4096), buffer = storage_of(NULL, 256),
                       after = storage_of(NULL, 4096);
-    xn_effect effect = compute_effect(
-        COMPUTE_GLSL("local_size_x = 256") "void main() { uint i = gl_GlobalInvocationID.x;"
-                                           "  data[64u + i] = data[i << 12] + 1u; data[-1 - int(i)] = 2u; "
-                                           "atomicAdd(data[64u + (i << 8)], 3u); }");
-    xn_effect_set_storage_buffer(device, effect, "Data", buffer);
-    xn_dispatch(device, effect, 0, 16, 1, 1);
+    xn_effect effect = compute_effect(source);
+    xn_effect_set_storage_buffer(test_device(), effect, "Data", buffer);
+    xn_dispatch(test_device(), effect, 0, 16, 1, 1);
     assert_words(storage_contents(before), 1024, 0);
     assert_words(storage_contents(after), 1024, 0);
+}
+
+TEST(accesses_outside_a_buffer_leave_other_buffers_alone) {
+    assert_neighbours_are_left_alone(
+        COMPUTE_GLSL("local_size_x = 256") "void main() { uint i = gl_GlobalInvocationID.x;"
+                                           "  data[64u + i] = data[i << 12] + 1u; data[-1 - int(i)] = 2u; }");
+}
+
+TEST(atomics_outside_a_buffer_leave_other_buffers_alone) {
+    require_barriers_and_atomics();
+    assert_neighbours_are_left_alone(COMPUTE_GLSL(
+        "local_size_x = 256") "void main() { atomicAdd(data[64u + (gl_GlobalInvocationID.x << 8)], 3u); }");
 }
 
 TEST(a_shader_samples_textures_and_reads_and_writes_images) {

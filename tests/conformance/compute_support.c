@@ -18,6 +18,15 @@ xn_effect compute_effect(const char *source) {
     return try_effect(source);
 }
 
+void require_barriers_and_atomics(void) {
+    require_compute();
+    xn_effect effect =
+        try_effect(COMPUTE_GLSL("local_size_x = 2") "void main() { barrier(); atomicAdd(data[0], 1u); }");
+    if (!is_restricted(XN_CAP_COMPUTE_SHADERS, "barriers and atomics")) return;
+    assert_not_made(effect, XN_NOT_SUPPORTED, "compiler refuses");
+    skip_because("refuses barriers and atomics here");
+}
+
 xn_storage_buffer storage_of(const void *data, size_t size) {
     require_compute();
     return xn_storage_buffer_create(test_device(), size, data);
@@ -97,21 +106,26 @@ bool is_compute_limit(xn_limit limit) {
     return limit >= XN_LIMIT_STORAGE_IMAGES && limit <= XN_LIMIT_WORK_GROUP_INVOCATIONS;
 }
 
+/* Each invocation numbers a word of its own. */
 static xn_result count_invocations(const int *size, const int *groups) {
-    char source[256];
+    char source[512];
     snprintf(
         source, sizeof source,
-        COMPUTE_GLSL("local_size_x = %d, local_size_y = %d, local_size_z = %d") "void main() { "
-                                                                                "atomicAdd(data[0], 1u); }",
+        COMPUTE_GLSL(
+            "local_size_x = %d, local_size_y = %d, local_size_z = %d") "void main() { uvec3 all = "
+                                                                       "gl_NumWorkGroups * gl_WorkGroupSize, "
+                                                                       "at = gl_GlobalInvocationID;"
+                                                                       "  uint i = (at.z * all.y + at.y) * "
+                                                                       "all.x + at.x; data[i] += i + 1u; }",
         size[0], size[1], size[2]);
+    int count = size[0] * size[1] * size[2] * groups[0] * groups[1] * groups[2];
     xn_effect effect = try_effect(source);
     if (!effect.id) return last_error();
-    xn_storage_buffer buffer = storage_of(NULL, sizeof(uint32_t));
+    xn_storage_buffer buffer = storage_of(NULL, (size_t)count * sizeof(uint32_t));
     xn_effect_set_storage_buffer(test_device(), effect, "Data", buffer);
     xn_result result = xn_dispatch(test_device(), effect, 0, groups[0], groups[1], groups[2]);
     if (result != XN_OK) return result;
-    assert_words(storage_contents(buffer), 1,
-                 size[0] * size[1] * size[2] * groups[0] * groups[1] * groups[2]);
+    assert_words(storage_contents(buffer), count, i + 1);
     return XN_OK;
 }
 

@@ -11,6 +11,9 @@
 xn_effect compute_effect(const char *source);
 xn_storage_buffer storage_of(const void *data, size_t size);
 
+/* Where the profile says that they are refused, this asserts the refusal and skips the test. */
+void require_barriers_and_atomics(void);
+
 /* All of a buffer. On a renderer without readback it asserts the refusal, and gives NULL. */
 void *storage_contents(xn_storage_buffer buffer);
 

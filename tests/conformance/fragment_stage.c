@@ -10,9 +10,9 @@
                       (1.0 + round(color.b * 255.0));                                                        \
     })
 
-static void shade_with(const char *pixel_source) {
-    apply_shaders(PLACE_VERTEX "void main() { place(); }", pixel_source);
-}
+static const char PLACING_ONLY[] = PLACE_VERTEX "void main() { place(); }";
+
+static void shade_with(const char *pixel_source) { apply_shaders(PLACING_ONLY, pixel_source); }
 
 static void draw_screen(float depth, xn_color color) {
     vertex corners[] = {QUAD(0, 0, SIDE, SIDE, color)};
@@ -101,7 +101,14 @@ TEST(a_varying_without_perspective_stays_linear_through_clipping) {
 }
 
 TEST(a_point_tells_where_in_it_the_pixel_centre_lies) {
-    shade_with(GLSL(out vec4 color; void main() { color = vec4(gl_PointCoord, 0, 1); }));
+    const char *source = GLSL(out vec4 color; void main() { color = vec4(gl_PointCoord, 0, 1); });
+    if (is_restricted(XN_CAP_CUSTOM_EFFECTS, "gl_PointCoord")) {
+        assert_not_made(
+            make_effect(device, &(xn_effect_desc){.vertex_source = PLACING_ONLY, .source = source}),
+            XN_NOT_SUPPORTED, "gl_PointCoord");
+        return;
+    }
+    shade_with(source);
     draw_vertices(XN_POINT_LIST, 1, &VERTEX(4.25f, 6.75f, BLACK), 1);
     assert_pixel_near(screen(), 4, 6, RGBA(191, 64, 0, 255), 1);
 }
