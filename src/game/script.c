@@ -35,7 +35,7 @@ static const char action_names[] = "press release tap mouse wheel left-stick rig
 
 /* Empty at the end of the line, and at a comment. */
 static word next_word(const char **text) {
-    const char *start = *text + strspn(*text, " \t\r");
+    const char *start = *text + strspn(*text, " \t");
     *text = start + strcspn(start, " \t\r\n#");
     return (word){start, (int)(*text - start)};
 }
@@ -101,7 +101,8 @@ xn_result xn_script_parse(xn_context *context, xn_script *script, const char *te
     for (size_t line = 1; *text; line++) {
         word words[MAX_WORDS + 1];
         for (size_t i = 0; i < XN_COUNT_OF(words); i++) words[i] = next_word(&text);
-        text += strcspn(text, "\n");
+        text += strcspn(text, "\r\n");
+        text += *text == '\r';
         text += *text == '\n';
         if (!words[0].length) continue;
 

@@ -182,6 +182,13 @@ TEST(an_fbx_is_told_by_its_bytes) {
                     "cut.gltf");
 }
 
+TEST(a_gltf_with_faulty_json_says_so) {
+    require_import();
+    char text[] = "{'asset':{'version':'2.0',}}";
+    assert_not_made(xn_model_load(device, save_json("comma.gltf", text), NULL), XN_BAD_DATA,
+                    "JSON is faulty");
+}
+
 static bool import_at(const void *path) { return xn_model_load(test_device(), path, NULL).id; }
 
 TEST(running_out_of_memory_while_importing_leaves_nothing) {

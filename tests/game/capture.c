@@ -130,6 +130,7 @@ TEST(a_script_moves_the_mouse_and_the_sticks) {
 TEST(a_faulty_script_is_refused_by_line_and_word) {
     static const char *const cases[][2] = {
         {"1 press A\n2 press Banana", "line 2 of the input script has 'Banana'"},
+        {"# each kind of line end\r1 tap A\r\n\n2 fly", "line 4 of the input script has 'fly'"},
         {"5 tap A\n4 tap A", "'4'"},
         {"0 tap A", "'0'"},
         {"1.5 tap A", "'1.5'"},

@@ -57,6 +57,13 @@ static void close_file(struct aiFileIO *system, struct aiFile *file) {
     free(file);
 }
 
+/* Assimp takes a glTF file that it cannot parse for a file of an unknown format. */
+static const char *last_fault(void) {
+    const char *fault = aiGetErrorString();
+    if (!strstr(fault, "No suitable reader")) return fault;
+    return "its JSON is faulty, as with a comment, a spare comma or a NaN, or it states no glTF version";
+}
+
 static xn_result import(xn_import *job) {
     XN_TRY(xn_screen_model(job));
     const unsigned steps = aiProcess_ValidateDataStructure | aiProcess_Triangulate | aiProcess_SortByPType |
@@ -71,7 +78,7 @@ static xn_result import(xn_import *job) {
     const struct aiScene *scene = aiImportFileExWithProperties(job->file_name, steps, &files, settings);
     aiReleasePropertyStore(settings);
     if (!scene || !scene->mRootNode)
-        snprintf(job->fault, sizeof job->fault, "%s", scene ? "it has no scene" : aiGetErrorString());
+        snprintf(job->fault, sizeof job->fault, "%s", scene ? "it has no scene" : last_fault());
     xn_result result = scene && scene->mRootNode ? xn_convert_scene(job, scene) : XN_BAD_DATA;
     aiReleaseImport(scene);
     return result;
