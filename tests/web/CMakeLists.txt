@@ -23,7 +23,7 @@ function(xenna_add_page_test name page)
     add_dependencies(web-tests ${page})
     foreach(renderer ${XENNA_DRAWING_RENDERERS})
         add_test(NAME page-${name}-${renderer}
-            COMMAND Python3::Interpreter ${CMAKE_CURRENT_SOURCE_DIR}/${name}.py $<TARGET_FILE:${page}> ${renderer})
+            COMMAND ${Python3_EXECUTABLE} ${CMAKE_CURRENT_SOURCE_DIR}/${name}.py $<TARGET_FILE:${page}> ${renderer})
     endforeach()
 endfunction()
 xenna_add_page_test(window test-watcher)
