@@ -62,7 +62,7 @@ static bool is_name(const xn_effect_file *file, uint32_t name) {
 
 static bool is_sound_technique(const xn_effect_file *file, uint32_t index) {
     const xn_technique_record *technique = &file->techniques[index];
-    return is_name(file, technique->name) && technique->passes.count &&
+    return index < XN_MAX_PASSES && is_name(file, technique->name) && technique->passes.count &&
            holds(file, XN_TABLE_PASSES, technique->passes);
 }
 
@@ -88,8 +88,8 @@ static bool is_sound_pass(const xn_effect_file *file, uint32_t index) {
     uint64_t variants = (uint64_t)pass->choices[0] * pass->choices[1];
     if (!pass->choices[0] != !pass->choices[1] ||
         pass->first_variant + variants > file->counts[XN_TABLE_PASSES] ||
-        !holds(file, XN_TABLE_STATES, pass->states) || !is_expression(file, pass->selectors[0]) ||
-        !is_expression(file, pass->selectors[1]))
+        pass->states.count > XN_MAX_PASS_STATES || !holds(file, XN_TABLE_STATES, pass->states) ||
+        !is_expression(file, pass->selectors[0]) || !is_expression(file, pass->selectors[1]))
         return false;
     return index < XN_MAX_PASSES && is_name(file, pass->name) && holds(file, XN_TABLE_STAGES, pass->stages) &&
            pass->stages.count <= XN_STAGE_KINDS && holds(file, XN_TABLE_BINDINGS, pass->bindings) &&
@@ -125,7 +125,7 @@ static bool is_sound_stage(const xn_effect_file *file, uint32_t index) {
            !(stage->volume_slots & (stage->cube_slots | stage->shadow_slots)) &&
            !(stage->output_changes >> XN_MAX_TARGETS) && has_sound_storage(stage) &&
            stage->inputs.count <= XN_MAX_ATTRIBUTES && holds(file, XN_TABLE_INPUTS, stage->inputs) &&
-           holds(file, XN_TABLE_CODE, stage->code);
+           stage->code.count <= XN_MAX_STAGE_CODES && holds(file, XN_TABLE_CODE, stage->code);
 }
 
 static bool is_sound_input(const xn_effect_file *file, uint32_t index) {
@@ -199,7 +199,8 @@ static xn_result check_records(xn_context *context, const char *name, const xn_e
     for (size_t i = 0; i < XN_COUNT_OF(checks); i++)
         for (uint32_t index = 0; index < file->counts[checks[i].table]; index++)
             if (!checks[i].is_sound(file, index))
-                return XN_FAIL(context, XN_BAD_DATA, "%s: %s %u is damaged", name, checks[i].noun, index);
+                return XN_FAIL(context, XN_BAD_DATA, "%s: %s %u is damaged, or past a limit", name,
+                               checks[i].noun, index);
     return XN_OK;
 }
 

@@ -14,7 +14,9 @@ enum {
     XN_EFFECT_FILE_MAGIC = 0x58464e58, /* "XNFX" */
     XN_EFFECT_FILE_VERSION = 1,
     XN_MAX_EFFECT_FILE_SIZE = 64 << 20,
-    XN_MAX_PASSES = 1024,
+    XN_MAX_PASSES = 1024, /* and techniques */
+    XN_MAX_PASS_STATES = 1024,
+    XN_MAX_STAGE_CODES = 64,
     XN_MAX_PARAMETERS = 65536,
     XN_MAX_PARAMETER_NAME = 1024,
     XN_MAX_STEPS = 1024, /* of one expression */

@@ -132,10 +132,43 @@ static void every_offset_and_count_is_checked(void **state) {
     }
 }
 
+/* Moves a table to the file's end, as `count` copies of one record. */
+static xn_result read_with_copies(sample *loaded, xn_table table, const void *record, uint32_t count) {
+    size_t each = xn_table_record_size(table), size = loaded->size + count * each;
+    uint8_t *bytes = memcpy(test_malloc(size), loaded->bytes, loaded->size);
+    for (size_t at = loaded->size; at < size; at += each) memcpy(bytes + at, record, each);
+    *table_header(bytes, table) = (xn_table_header){(uint32_t)loaded->size, count, (uint32_t)each};
+    if (table == XN_TABLE_CODE)
+        ((xn_stage_record *)(bytes + table_header(bytes, XN_TABLE_STAGES)->offset))->code =
+            (xn_span){0, count};
+    seal(bytes, size);
+    xn_effect_file file;
+    xn_result result = xn_effect_file_read(&loaded->context, "file", bytes, size, &file);
+    xn_effect_file_free(&loaded->context, &file);
+    test_free(bytes);
+    return result;
+}
+
+/* Each is walked for every pass, so their product would take minutes. */
+static void techniques_and_dialects_are_limited(void **state) {
+    sample *loaded = *state;
+    xn_code_record code = {0};
+    memcpy(&code, loaded->bytes + table_header(loaded->bytes, XN_TABLE_CODE)->offset,
+           offsetof(xn_code_record, added_uniform_slots));
+    const xn_technique_record technique = {.passes = {0, 1}};
+    for (uint32_t over = 0; over < 2; over++) {
+        xn_result expected = over ? XN_BAD_DATA : XN_OK;
+        assert_int_equal(read_with_copies(loaded, XN_TABLE_TECHNIQUES, &technique, XN_MAX_PASSES + over),
+                         expected);
+        assert_int_equal(read_with_copies(loaded, XN_TABLE_CODE, &code, XN_MAX_STAGE_CODES + over), expected);
+    }
+}
+
 #define FILE_TEST(name) cmocka_unit_test_setup_teardown(name, load, unload)
 
 int main(void) {
     const struct CMUnitTest tests[] = {FILE_TEST(a_version_1_file_opens_whole),
+                                       FILE_TEST(techniques_and_dialects_are_limited),
                                        FILE_TEST(longer_records_and_unknown_dialects_are_passed_over),
                                        FILE_TEST(a_file_cut_at_any_length_is_bad_data),
                                        FILE_TEST(a_changed_byte_is_noticed),

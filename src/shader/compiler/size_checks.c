@@ -78,17 +78,23 @@ static size_t size_of(xn_compile_job *job, const char *name, int depth) {
     return found->size = largest;
 }
 
+/* `open` if there is none. */
+static const xn_token *find_function_name(const xn_token *first, const xn_token *open) {
+    for (const xn_token *token = first; token < open; token++) {
+        if (xn_token_is(token, "=") && !token->parentheses) break;
+        bool is_attribute = token > first && xn_token_is(token - 1, "[");
+        if (xn_token_is(token + 1, "(") && !is_attribute) return token;
+    }
+    return open;
+}
+
 /* Gives its name, or NULL if the statement defines no function or struct. */
 static const char *add_definition(xn_compile_job *job, xn_statement statement) {
-    xn_token *open = xn_find_token(statement, "{", 0), *name = NULL;
+    xn_token *open = xn_find_token(statement, "{", 0);
     if (!open) return NULL;
     bool is_struct = open - statement.first >= 2 && xn_token_is(open - 2, "struct");
-    for (xn_token *token = statement.first; !name && token < open; token++) {
-        if (xn_token_is(token, "=") && !token->parentheses) return NULL;
-        bool is_attribute = token > statement.first && xn_token_is(token - 1, "[");
-        if (is_struct ? token + 1 == open : xn_token_is(token + 1, "(") && !is_attribute) name = token;
-    }
-    if (!name) return NULL;
+    const xn_token *name = is_struct ? open - 1 : find_function_name(statement.first, open);
+    if (name == open) return NULL;
     named *kept = xn_keep_name(job, name->text, sizeof *kept);
     definition *added = xn_job_take(job, sizeof *added);
     *added = (definition){{open, statement.end}, kept->definitions};

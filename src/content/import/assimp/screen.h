@@ -18,8 +18,8 @@ xn_result xn_screen_model(xn_import *job);
 
 /* ---- For each format ---- */
 
-xn_result xn_screen_gltf(xn_screen *self);
-xn_result xn_screen_fbx(xn_screen *self);
+xn_result xn_screen_gltf(xn_screen *screen);
+xn_result xn_screen_fbx(xn_screen *screen);
 
 XN_PRINTF(2, 3) xn_result xn_screen_refuse(xn_screen *self, const char *format, ...);
 xn_result xn_screen_check_nesting(xn_screen *self, int depth);

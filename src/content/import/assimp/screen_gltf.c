@@ -23,8 +23,7 @@ static const jsmntok_t *after(const document *self, const jsmntok_t *value) {
 
 /* Takes an array, or NULL for none. */
 #define EACH_ITEM(self, item, array)                                                                         \
-    for (const jsmntok_t *item = (array) ? (array) + 1                                                       \
-                                         : (self)->end; /* NOLINT(bugprone-macro-parentheses) */             \
+    for (const jsmntok_t *(item) = (array) ? (array) + 1 : (self)->end;                                      \
          (item) < (self)->end && (item)->start < (array)->end; (item) = after(self, item))
 
 static const jsmntok_t *member(const document *self, const jsmntok_t *object, const char *name) {
