@@ -39,8 +39,10 @@ EM_JS(bool, xn_js_show_pixels, (const char *selector, const void *pixels, int wi
     if (!context) return false;
     if (!canvas.xnImage || canvas.xnImage.width != width || canvas.xnImage.height != height)
         canvas.xnImage = new ImageData(width, height);
-    const bytes = new Uint8Array(canvas.xnImage.data.buffer);
-    for (let y = 0; y < height; y++, pixels += pitch) bytes.set(HEAPU8.subarray(pixels, pixels + 4 * width), 4 * width * y);
+    /* Even an opaque canvas darkens a pixel by its alpha. */
+    const from = HEAP32, to = new Int32Array(canvas.xnImage.data.buffer), opaque = 255 << 24;
+    for (let y = 0, at = 0; y < height; y++)
+        for (let x = (pixels + y * pitch) >> 2, end = x + width; x < end; x++) to[at++] = from[x] | opaque;
     context.putImageData(canvas.xnImage, 0, 0);
     return true;
 })
