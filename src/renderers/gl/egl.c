@@ -1,10 +1,11 @@
 /* GL contexts without a window, offered as the same service that a window gives. */
 #include "renderers/gl/gl.h"
 
+#include "base/library.h"
+
 #define EGL_NO_X11
 #include <EGL/egl.h>
 #include <EGL/eglext.h>
-#include <dlfcn.h>
 #include <string.h>
 
 enum { MAX_DEVICES = 32 };
@@ -52,10 +53,10 @@ static void list_devices(egl *egl) {
 /* Returns why EGL is of no use, or NULL. */
 static const char *load(egl *egl) {
     /* Drivers leave threads and exit handlers behind, so the library must stay mapped. */
-    egl->library = dlopen("libEGL.so.1", RTLD_NOW | RTLD_LOCAL | RTLD_NODELETE);
+    egl->library = xn_library_open("libEGL.so.1");
     if (!egl->library) return "libEGL.so.1 is not installed";
 #define LOAD(name)                                                                                           \
-    if (!(egl->name = (__typeof__(egl->name))dlsym(egl->library, "egl" #name)))                              \
+    if (!(egl->name = (__typeof__(egl->name))xn_library_symbol(egl->library, "egl" #name)))                  \
         return "EGL lacks "                                                                                  \
                "egl" #name;
     EGL_FUNCTIONS(LOAD)
@@ -68,7 +69,7 @@ static const char *load(egl *egl) {
 xn_availability xn_gl_probe(void) {
     egl egl = {0};
     const char *reason = load(&egl);
-    if (egl.library) dlclose(egl.library);
+    if (egl.library) xn_library_close(egl.library);
     return (xn_availability){!reason, !reason && !egl.hardware_count, reason};
 }
 
@@ -139,6 +140,6 @@ void xn_gl_close_surface(xn_context *context, const xn_surface *surface) {
     if (!egl) return;
     /* EGL's record of this thread would otherwise outlive it. */
     if (egl->display && !egl->GetCurrentContext()) egl->ReleaseThread();
-    if (egl->library) dlclose(egl->library);
+    if (egl->library) xn_library_close(egl->library);
     xn_release(context, egl);
 }

@@ -114,7 +114,7 @@ xn_result xn_gl_make_program(xn_gl *gl, const xn_shader_desc *desc, bool wire, G
 
 static const char *keep_text(char **space, const char *text) {
     char *copy = *space;
-    *space = stpcpy(copy, text) + 1;
+    *space = mempcpy(copy, text, strlen(text) + 1);
     return copy;
 }
 

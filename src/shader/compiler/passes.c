@@ -92,8 +92,13 @@ static void add_plan(xn_compile_job *job, xn_bytes *plans, const settings *given
     xn_append(job, plans, &plan, sizeof plan);
 }
 
+static bool mentions_technique(const char *text) {
+    while ((text = strpbrk(text, "tT")) && strncasecmp(text, "technique", strlen("technique")) != 0) text++;
+    return text;
+}
+
 static xn_bytes plan_techniques(xn_compile_job *job, xn_source *source) {
-    if (!source->is_hlsl || !strcasestr(source->text.bytes, "technique")) return (xn_bytes){0};
+    if (!source->is_hlsl || !mentions_technique(source->text.bytes)) return (xn_bytes){0};
     xn_shader_plan base = {.source = source, .defines = described_pass(job).defines.bytes};
     xn_tokens tokens =
         xn_preprocess(&(xn_unit){.job = job, .source = source, .kind = XN_STAGE_PIXEL, .shader = &base});

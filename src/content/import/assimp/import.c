@@ -5,55 +5,66 @@
 #include <assimp/postprocess.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
 #include <xenna/stock_effects.h>
 
 #include "content/import/assimp/convert.h"
 #include "content/import/assimp/screen.h"
 
-static FILE *stream_of(struct aiFile *file) { return (FILE *)file->UserData; }
+/* The model itself is in memory, and the files that it names are read as Assimp asks. */
+typedef struct stream {
+    struct aiFile calls;
+    FILE *file;
+    const char *bytes;
+    size_t size, position;
+} stream;
 
 static size_t read_file(struct aiFile *file, char *buffer, size_t size, size_t count) {
-    return fread(buffer, size, count, stream_of(file));
+    stream *self = (stream *)file;
+    if (!size) return 0;
+    size_t left = self->size - self->position, wanted = count <= left / size ? size * count : left;
+    if (self->file)
+        wanted = fread(buffer, 1, wanted, self->file);
+    else
+        memcpy(buffer, self->bytes + self->position, wanted);
+    self->position += wanted;
+    return wanted / size;
 }
 
-static size_t tell_file(struct aiFile *file) { return (size_t)ftell(stream_of(file)); }
+static size_t tell_file(struct aiFile *file) { return ((stream *)file)->position; }
+static size_t size_of_file(struct aiFile *file) { return ((stream *)file)->size; }
 
 static enum aiReturn seek_file(struct aiFile *file, size_t offset, enum aiOrigin origin) {
-    int whence = origin == aiOrigin_SET ? SEEK_SET : origin == aiOrigin_CUR ? SEEK_CUR : SEEK_END;
-    return fseek(stream_of(file), (long)offset, whence) ? aiReturn_FAILURE : aiReturn_SUCCESS;
-}
-
-static size_t size_of_file(struct aiFile *file) {
-    size_t position = tell_file(file);
-    seek_file(file, 0, aiOrigin_END);
-    size_t size = tell_file(file);
-    seek_file(file, position, aiOrigin_SET);
-    return size;
+    stream *self = (stream *)file;
+    size_t to = offset + (origin == aiOrigin_SET ? 0 : origin == aiOrigin_CUR ? self->position : self->size);
+    if (to > self->size || (self->file && fseek(self->file, (long)to, SEEK_SET))) return aiReturn_FAILURE;
+    self->position = to;
+    return aiReturn_SUCCESS;
 }
 
 static struct aiFile *open_file(struct aiFileIO *system, const char *name, const char *mode) {
     (void)mode;
     xn_import *job = (xn_import *)system->UserData;
-    char path[XN_PATH_SIZE];
-    FILE *stream = !strcmp(name, job->file_name)      ? fmemopen((void *)job->data, job->size, "rb")
-                   : job->find(job->user, name, path) ? fopen(path, "rb")
-                                                      : NULL;
-    if (!stream) return NULL;
-    struct aiFile *file = malloc(sizeof *file); /* as the rest of Assimp's memory */
-    if (file)
-        *file = (struct aiFile){.ReadProc = read_file,
-                                .TellProc = tell_file,
-                                .FileSizeProc = size_of_file,
-                                .SeekProc = seek_file,
-                                .UserData = (char *)stream};
-    else
-        fclose(stream);
-    return file;
+    stream opened = {.calls = {.ReadProc = read_file,
+                               .TellProc = tell_file,
+                               .FileSizeProc = size_of_file,
+                               .SeekProc = seek_file},
+                     .bytes = (const char *)job->data,
+                     .size = job->size};
+    if (strcmp(name, job->file_name) != 0) {
+        char path[XN_PATH_SIZE];
+        if (!job->find(job->user, name, path) || !(opened.file = xn_open_file(path, "rb"))) return NULL;
+        opened.size = (size_t)xn_status_of(path).size;
+    }
+    stream *kept = malloc(sizeof *kept); /* as the rest of Assimp's memory */
+    if (kept) return memcpy(kept, &opened, sizeof opened);
+    if (opened.file) fclose(opened.file);
+    return NULL;
 }
 
 static void close_file(struct aiFileIO *system, struct aiFile *file) {
     (void)system;
-    fclose(stream_of(file));
+    if (((stream *)file)->file) fclose(((stream *)file)->file);
     free(file);
 }
 
