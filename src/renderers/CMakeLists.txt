@@ -56,6 +56,11 @@ if(XENNA_D3D11 AND WIN32)
     list(PREPEND known_renderers d3d11:d3d11)
 endif()
 
+option(XENNA_D3D9 "Build the d3d9 renderer, on Windows" ON)
+if(XENNA_D3D9 AND WIN32)
+    list(INSERT known_renderers -2 d3d9:d3d9)
+endif()
+
 set(XENNA_RENDERERS "" CACHE STRING "The renderers to build, as a list; empty for all")
 
 set(entries "")

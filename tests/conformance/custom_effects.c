@@ -138,14 +138,20 @@ TEST(glsl_vertex_inputs_go_by_location_or_else_by_name) {
                             "void main() { gl_Position = World * first; unread = first.xy; paint = third; }",
                             "in vec4 a_color; in vec4 inPosition; uniform mat4 World; out vec4 paint;"
                             "void main() { paint = a_color; gl_Position = World * inPosition; }"};
-    for (int i = 0; i < COUNT_OF(inputs); i++)
-        assert_moves_by_world(make_effect(
-            device, &(xn_effect_desc){
-                        .vertex_source = inputs[i],
-                        .source = "flat in vec4 paint; out vec4 color; void main() { color = paint; }"}));
+    const char *sources[] = {"in vec4 paint; out vec4 color; void main() { color = paint; }",
+                             "flat in vec4 paint; out vec4 color; void main() { color = paint; }"};
+    for (int i = 0; i < 2 * COUNT_OF(inputs); i++) {
+        xn_effect effect =
+            make_effect(device, &(xn_effect_desc){.vertex_source = inputs[i / 2], .source = sources[i % 2]});
+        if (i % 2 && is_restricted(XN_CAP_CUSTOM_EFFECTS, "flat varyings"))
+            assert_not_made(effect, XN_NOT_SUPPORTED, "has no flat varyings");
+        else
+            assert_moves_by_world(effect);
+    }
 }
 
 TEST(blocks_structs_arrays_and_matrices_pass_between_the_stages) {
+    require_in_shaders("flat varyings");
     assert_moves_by_world(glsl_effect(
         "#pragma pass vertex=main\n"
         "struct Pair { float one; vec2 two; };\n"

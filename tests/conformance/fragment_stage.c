@@ -72,6 +72,7 @@ TEST(a_shader_sees_the_depth_the_w_and_the_facing) {
 }
 
 TEST(each_kind_of_varying_survives_clipping_with_its_derivative) {
+    require_in_shaders("flat varyings");
     apply_shaders(PLACE_VERTEX "out float curved; flat out float last;"
                                "void main() { place(); curved = color.r; last = color.g; }",
                   GLSL(in float curved; flat in float last; out vec4 color;

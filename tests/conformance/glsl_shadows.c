@@ -78,6 +78,7 @@ static void plain_reads(glsl_checks *c, glsl_inputs in) {
 static void bind_pattern(xn_sprite_batch *batch, xn_depth_format format) {
     xn_device *device = test_device();
     require_capability(XN_CAP_CUSTOM_EFFECTS);
+    require_in_shaders("shadow samplers");
     require_capability(XN_CAP_DEPTH_STENCIL_BUFFER);
     xn_effect pattern = make_effect(device, &(xn_effect_desc){.source = pattern_source});
     xn_texture target = xn_target_create(

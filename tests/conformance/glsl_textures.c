@@ -117,10 +117,11 @@ GLSL_TEST(texture_functions) {
 
 static void filters(glsl_checks *c, glsl_inputs in) {
     const sampling *s = user_of(c);
+    int base = is_restricted(XN_CAP_THREE_D, "counts from max_mip_level") ? s->state.max_mip_level : 0;
     expect_within(c, "textureLod(image, vec2(x, y) / 2.0, -1.0).g", sample(s, in.x / 2, in.y / 2, -1),
                   TOLERANCE);
-    expect_within(c, "textureLod(image, vec2(y, t), 1.25).g", sample(s, in.y, in.t, 1.25), TOLERANCE);
-    expect_within(c, "textureLod(image, vec2(t, x / 3.0), 0.75).g", sample(s, in.t, in.x / 3, 0.75),
+    expect_within(c, "textureLod(image, vec2(y, t), 1.25).g", sample(s, in.y, in.t, base + 1.25), TOLERANCE);
+    expect_within(c, "textureLod(image, vec2(t, x / 3.0), 0.75).g", sample(s, in.t, in.x / 3, base + 0.75),
                   TOLERANCE);
     expect_within(c, "textureLod(image, vec2(t, y), 9.0).g", sample(s, in.t, in.y, 9), TOLERANCE);
     /* Magnified across each edge, where neighbouring pixels share their texels. */
@@ -219,6 +220,7 @@ static void cube_functions(glsl_checks *c, glsl_inputs in) {
     static const char *const edges[] = {"vec2(-0.875, along())", "vec2(0.875, along())",
                                         "vec2(along(), -0.875)", "vec2(along(), 0.875)"};
     const cube *sky = user_of(c);
+    bool has_seams = is_restricted(XN_CAP_THREE_D, "across a cube's edges");
     for (int face = 0; face < 6; face++) {
         const picture *full = sky->faces[0];
         expect_on_face(c, face, "textureLod(sky, %s * 3.0, 0.0).g",
@@ -231,8 +233,8 @@ static void cube_functions(glsl_checks *c, glsl_inputs in) {
             double out = edge % 2 ? 1 : -1, along = in.column % 4 / 2.0 - 0.75;
             double s = edge < 2 ? out : along, t = edge < 2 ? along : out, points[6][3] = {DIRECTIONS(s, t)};
             double own = pixel_at(full[face], (int)((s + 1) * 1.99), (int)((t + 1) * 1.99))->g / 255.0;
-            expect_on_face(c, face, "textureLod(sky, %s, 0.0).g", edges[edge],
-                           0.75 * own + 0.25 * nearest_green(full, points[face], face));
+            double next = has_seams ? own : nearest_green(full, points[face], face);
+            expect_on_face(c, face, "textureLod(sky, %s, 0.0).g", edges[edge], 0.75 * own + 0.25 * next);
         }
     }
     double coarsest = sky->faces[2][3].pixels->g / 255.0;

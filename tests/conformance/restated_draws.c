@@ -11,6 +11,7 @@ static const char show_paint[] =
     "#version 450\nflat in vec4 paint; out vec4 color; void main() { color = paint; }";
 
 static void apply_flat_colors(void) {
+    require_in_shaders("flat varyings");
     apply_shaders(PLACE "in vec3 position; in vec4 color; flat out vec4 paint;"
                         "void main() { place(position.xy); paint = color; }",
                   show_paint);
@@ -77,6 +78,7 @@ TEST(a_flat_varying_comes_from_the_last_vertex_of_a_draw_from_storage) {
 }
 
 TEST(a_flat_varying_of_a_sprite_comes_from_its_lower_corners) {
+    require_in_shaders("flat varyings");
     xn_effect effect =
         apply_shaders(PLACE "in vec3 position; in vec2 texcoord; flat out vec4 paint;"
                             "void main() { place(position.xy); paint = vec4(texcoord, 0, 1); }",

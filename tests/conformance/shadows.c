@@ -8,6 +8,7 @@
 static xn_texture bind_shadow_map(xn_depth_format format) {
     xn_device *device = test_device();
     require_capability(XN_CAP_CUSTOM_EFFECTS);
+    require_in_shaders("shadow samplers");
     xn_texture target =
         target_of((xn_target_desc){.width = 3, .height = 2, .depth_format = format, .sampled_depth = true});
     xn_set_texture(device, 1, xn_target_get_depth(device, target));
@@ -87,6 +88,7 @@ TEST(a_depth_buffer_shows_what_each_draw_was_issued_with_even_if_only_cleared) {
 }
 
 TEST(an_empty_shadow_slot_is_lit_and_a_colour_texture_in_it_is_refused) {
+    require_in_shaders("shadow samplers");
     const char *lit = "color = vec4(texture(shadow, vec3(0.9)));";
     shade(batch, SHADOW, lit);
     assert_all(screen(), WHITE);

@@ -53,8 +53,7 @@ static xn_texture upload(xn_device *device, picture source) {
                                                         .size = sizeof(xn_color) * SIZE * SIZE});
 }
 
-static picture draw_on(xn_device *device, const char *path, picture source) {
-    xn_effect effect = make_effect(device, &(xn_effect_desc){.path = path});
+static picture draw_on(xn_device *device, xn_effect effect, picture source) {
     if (xn_effect_has_parameter(device, effect, "second"))
         xn_effect_set_texture(device, effect, "second", upload(device, wavy_picture(0.23f)));
     xn_sprite_batch *batch = xn_sprite_batch_create(device);
@@ -83,8 +82,14 @@ TEST_WITH(varied_shaders_match_the_software_renderer, .width = SIZE, .height = S
         in_case("%s", shaders[i]);
         char path[1024];
         snprintf(path, sizeof path, "%s/%s", SHADER_FOLDER, shaders[i]);
-        picture drawn = draw_on(device, path, source);
-        int off = software ? count_off(drawn, draw_on(software, path, source)) : 0;
+        const xn_effect_desc desc = {.path = path};
+        xn_effect effect = make_effect(device, &desc);
+        if (!effect.id && is_restricted(XN_CAP_CUSTOM_EFFECTS, "32-bit integers")) {
+            assert_logged(XN_NOT_SUPPORTED, "shader model 3 has no");
+            continue;
+        }
+        picture drawn = draw_on(device, effect, source);
+        int off = software ? count_off(drawn, draw_on(software, make_effect(software, &desc), source)) : 0;
         if (off > MOST_OFF) fail_at(HERE, "%d pixels are off, and %d may be", off, MOST_OFF);
         if (count_off(drawn, source) < LEAST_CHANGED ||
             count_off(drawn, solid_picture(SIZE, SIZE, drawn.pixels[0])) < LEAST_CHANGED)

@@ -145,7 +145,8 @@ TEST_WITH(integer_types_reach_integer_inputs, .width = 1, .height = 1) {
     const reading unsigned_cases[] = {
         {XN_UINT8, 4, (uint8_t[]){0, 51, 255, 204}, {0, 51, 255, 204}},
         {XN_UINT32, 3, (uint32_t[]){1, 70000, 1u << 31}, {1, 70000, 2147483648.0f, 1}}};
-    assert_reads(READS("uvec4"), unsigned_cases, COUNT_OF(unsigned_cases));
+    assert_reads(READS("uvec4"), unsigned_cases,
+                 is_restricted(XN_CAP_CUSTOM_EFFECTS, "32-bit integers") ? 1 : COUNT_OF(unsigned_cases));
     assert_reads(READS("ivec4"), &(reading){XN_INT16, 2, (int16_t[]){-32768, 9}, {-32768, 9, 0, 1}}, 1);
 }
 

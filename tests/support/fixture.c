@@ -33,6 +33,10 @@ bool is_restricted(xn_capability capability, const char *words) {
     return info.support == XN_RESTRICTED && strstr(info.note, words);
 }
 
+void require_in_shaders(const char *feature) {
+    if (is_restricted(XN_CAP_CUSTOM_EFFECTS, feature)) skip_because("says that it has no %s", feature);
+}
+
 void require_capability(xn_capability capability) {
     if (!xn_device_supports(test_device(), capability))
         skip_because("does not claim %s", xn_capability_name(capability));

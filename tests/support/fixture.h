@@ -79,6 +79,7 @@ bool has_targets(void);
 bool is_restricted(xn_capability capability, const char *words);
 
 void require_capability(xn_capability capability);
+void require_in_shaders(const char *feature); /* as the profile names it, such as "flat varyings" */
 void require_readback(void);
 void require_targets(void);
 

@@ -2,8 +2,8 @@ if(NOT WIN32)
     return()
 endif()
 
-add_executable(test-windows input.c main.c paths.c presenting.c)
-target_link_libraries(test-windows PRIVATE xenna_test_support)
+add_executable(test-windows input.c loss.c main.c paths.c presenting.c)
+target_link_libraries(test-windows PRIVATE xenna_test_support d3d9)
 
 # In a folder of its own, so that only the test that asks for it gets it.
 add_library(test-xinput MODULE xinput.c)
@@ -31,6 +31,9 @@ endif()
 foreach(renderer ${XENNA_DRAWING_RENDERERS})
     xenna_add_screen_test(presenting-${renderer} ${renderer} presenting/)
 endforeach()
+if(d3d9 IN_LIST XENNA_BUILT_RENDERERS)
+    xenna_add_screen_test(loss-d3d9 d3d9 loss/)
+endif()
 add_test(NAME windows-exports COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/exports.sh ${CMAKE_OBJDUMP} $<TARGET_FILE:xenna>)
 
 if(TARGET xenna-tool)
