@@ -8,9 +8,10 @@ declare -a as_root=()
 # debootstrap mounts while it works, so it works outside the checkout.
 scratch=$(mktemp -d -p /var/tmp)
 trap '"${as_root[@]}" rm -rf --one-file-system "$scratch"' EXIT
+"${as_root[@]}" apt-get update -qq
 # shellcheck disable=SC2016 # the field is apt's
 mirror=$(apt-get indextargets --format '$(REPO_URI)' 'Label: Debian' | sed -n 1p)
-[[ $mirror ]] || { echo "apt knows no Debian mirror; run apt-get update" >&2 && exit 1; }
+[[ $mirror ]] || { echo "apt knows no Debian mirror" >&2 && exit 1; }
 "${as_root[@]}" /usr/sbin/debootstrap --variant=minbase \
     --include=wine,wine64,libgl1,libgl1-mesa-dri,libglx-mesa0 trixie "$scratch/root" "$mirror" >/dev/null
 "${as_root[@]}" chown -R "$(id -u):$(id -g)" "$scratch/root/usr"
