@@ -149,7 +149,7 @@ typedef struct xn_gl {
     XN_ARRAY(xn_gl_fence) fences; /* oldest first */
     struct {
         uint64_t submitted, clock;
-        GLuint open_span;
+        GLuint open_span, last_pixel;
         int polls; /* since the last submission */
         bool has_new_pipeline;
     } web;

@@ -63,11 +63,20 @@ static void take_answers(xn_gl *gl, uint64_t needed) {
     if (done) memmove(gl->fences.items, gl->fences.items + done, gl->fences.count * sizeof *gl->fences.items);
 }
 
-/* Browsers take glFinish as a flush, but do wait for a pixel. */
+/* Browsers take glFinish as a flush, but do wait for a pixel that is written after all else. */
 static xn_result finish(xn_gl *gl) {
-    uint8_t pixel[4];
     XN_TRY(xn_webgl_check_alive(gl));
-    glBindFramebuffer(GL_READ_FRAMEBUFFER, 0);
+    if (!gl->web.last_pixel) {
+        glGenRenderbuffers(1, &gl->web.last_pixel);
+        glBindRenderbuffer(GL_RENDERBUFFER, gl->web.last_pixel);
+        glRenderbufferStorage(GL_RENDERBUFFER, GL_RGBA8, 1, 1);
+    }
+    const xn_gl_texture target = {.name = gl->web.last_pixel, .target = GL_RENDERBUFFER};
+    uint8_t pixel[4];
+    xn_gl_set_state(gl, &(xn_gl_state){.write_channels = XN_GL_ALL_CHANNELS});
+    xn_gl_attach(gl, GL_DRAW_FRAMEBUFFER, &target, 0, 0);
+    xn_gl_attach(gl, GL_READ_FRAMEBUFFER, &target, 0, 0);
+    glClear(GL_COLOR_BUFFER_BIT);
     glReadPixels(0, 0, 1, 1, GL_RGBA, GL_UNSIGNED_BYTE, pixel);
     return xn_gl_check(gl, "drawing");
 }
@@ -86,7 +95,8 @@ xn_result xn_gl_wait(void *renderer, uint64_t serial, uint64_t *completed) {
 }
 
 void xn_gl_drop_fences(xn_gl *gl) {
-    if ((!gl->fences.count && !gl->web.open_span) || xn_gl_enter(gl) != XN_OK) return;
+    if (!gl->web.submitted || xn_gl_enter(gl) != XN_OK) return;
+    glDeleteRenderbuffers(1, &gl->web.last_pixel);
     for (size_t i = 0; i < gl->fences.count; i++) delete_fence(&gl->fences.items[i]);
     if (!gl->web.open_span) return;
     glEndQuery(GL_TIME_ELAPSED);
