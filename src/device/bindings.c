@@ -90,12 +90,10 @@ XN_NOINLINE xn_result derive(xn_device *device, const xn_draw_shape *shape) {
     if (!derived->is_current) {
         derived->clip = clip_rect(device);
         derived->viewport = xn_physical_viewport(device);
-        derived->sampler_slots = 0;
+        derived->known_samplers = 0;
         derived->is_current = true;
         device->bound.has_derived = false;
     }
-    derived->sampler_slots &= ~(derived->shadow_slots ^ shape->program->shadow_slots);
-    derived->shadow_slots = shape->program->shadow_slots;
     derived->shape.program = NULL;
     XN_TRY(xn_get_pipeline(device, shape, &derived->pipeline));
     XN_TRY(set_system_uniforms(device, shape));
@@ -146,11 +144,10 @@ xn_sampler_desc xn_describe_sampler(const xn_sampler_state *state) {
                              .linear_mip = linear[state->filter] & MIP};
 }
 
-XN_NOINLINE xn_result derive_sampler(xn_device *device, int slot) {
-    const xn_sampler_state *state = &device->states.samplers[slot];
+XN_NOINLINE xn_result derive_sampler(xn_device *device, int entry) {
+    const xn_sampler_state *state = &device->states.samplers[entry % XN_MAX_TEXTURE_SLOTS];
     xn_sampler_desc desc = xn_describe_sampler(state);
-    if (device->derived.shadow_slots >> slot & 1)
-        desc.compare = state->compare ? state->compare : XN_COMPARE_LESS_EQUAL;
+    if (entry >= XN_MAX_TEXTURE_SLOTS) desc.compare = state->compare ? state->compare : XN_COMPARE_LESS_EQUAL;
     const int key[] = {(int)desc.compare,    (int)state->filter, (int)desc.address[0], (int)desc.address[1],
                        (int)desc.address[2], desc.anisotropy,    desc.min_level};
     void *sampler = xn_map_find(&device->samplers, key, sizeof key);
@@ -161,8 +158,8 @@ XN_NOINLINE xn_result derive_sampler(xn_device *device, int slot) {
             return XN_OUT_OF_MEMORY;
         }
     }
-    device->derived.samplers[slot] = sampler;
-    device->derived.sampler_slots |= 1u << slot;
+    device->derived.samplers[entry] = sampler;
+    device->derived.known_samplers |= 1u << entry;
     return XN_OK;
 }
 
@@ -231,10 +228,11 @@ XN_INLINE xn_result bind_texture(xn_device *device, const xn_program *program, i
         return refuse_kind(device, program, slot, kind);
     if (!texture) XN_TRY(get_blank_texture(device, kind, compares, &texture));
     if (XN_UNLIKELY(texture->info.kind != kind)) return refuse_kind(device, program, slot, kind);
-    if (XN_UNLIKELY(!(device->derived.sampler_slots >> state & 1))) XN_TRY(derive_sampler(device, state));
+    int entry = state + compares * XN_MAX_TEXTURE_SLOTS;
+    if (XN_UNLIKELY(!(device->derived.known_samplers >> entry & 1))) XN_TRY(derive_sampler(device, entry));
     xn_texture_object *storage = xn_texture_storage(texture);
     void *native = compares || texture->depth_owner ? storage->faces[0].depth : texture->native;
-    void *sampler = device->derived.samplers[state];
+    void *sampler = device->derived.samplers[entry];
     if (device->bound.textures[slot].texture == native && device->bound.textures[slot].sampler == sampler)
         return XN_OK;
 
@@ -242,7 +240,7 @@ XN_INLINE xn_result bind_texture(xn_device *device, const xn_program *program, i
                     device->states.samplers[state].filter != XN_FILTER_POINT))
         return refuse_filter(device, texture);
     if (XN_UNLIKELY(device->xna_profile))
-        XN_TRY(xn_xna_profile_check_sampling(device, &texture->info, &device->states.samplers[slot]));
+        XN_TRY(xn_xna_profile_check_sampling(device, &texture->info, &device->states.samplers[state]));
     XN_TRY(xn_check_not_bound(device, storage, "sampled"));
     XN_TRY(xn_texture_settle(device, storage));
     xn_use_in_pass(device, &storage->resource);
@@ -259,7 +257,7 @@ XN_INLINE xn_result bind_texture(xn_device *device, const xn_program *program, i
 
 xn_result xn_find_textures(xn_device *device, const xn_program *program) {
     memset(device->bound.textures, 0, sizeof device->bound.textures);
-    device->derived.sampler_slots = 0;
+    device->derived.known_samplers = 0;
     for (uint32_t slots = program->texture_slots; slots; slots &= slots - 1)
         XN_TRY(bind_texture(device, program, __builtin_ctz(slots), NULL));
     return XN_OK;

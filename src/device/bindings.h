@@ -11,11 +11,11 @@ typedef XN_ARRAY(uint8_t) xn_uniform_slot;
 /* Worked out from the states, and kept while they stay the same. */
 typedef struct xn_derived_state {
     bool is_current;
-    xn_viewport viewport;   /* in the target's pixels, as is the next */
-    xn_rect clip;           /* the viewport, cut by the scissor rectangle; may be empty */
-    uint32_t sampler_slots; /* those whose entry below is set */
-    uint32_t shadow_slots;  /* those that they compare in */
-    void *samplers[XN_MAX_TEXTURE_SLOTS];
+    xn_viewport viewport;    /* in the target's pixels, as is the next */
+    xn_rect clip;            /* the viewport, cut by the scissor rectangle; may be empty */
+    uint32_t known_samplers; /* a bit for each entry below that is set */
+    void
+        *samplers[2 * XN_MAX_TEXTURE_SLOTS]; /* for each slot's state: all that read, then all that compare */
     /* Of the textures that are bound; see xn_system_uniforms and xn_size_uniforms. */
     uint16_t missing_channels[2];
     uint32_t texture_sizes[XN_MAX_TEXTURE_SLOTS][4];

@@ -1,6 +1,7 @@
 /* The capability profile, its reports, frame statistics, and XNA's opt-in profiles. */
 #include <string.h>
 
+#include "effect_support.h"
 #include "shapes.h"
 
 static bool works(xn_feature_info feature) {
@@ -81,6 +82,16 @@ static xn_texture make(xn_texture_desc desc) { return xn_texture_create(test_dev
 
 TEST(without_a_profile_only_the_renderers_limits_apply) {
     assert_true(make((xn_texture_desc){.width = 2049, .height = 3, .mipmaps = true}).id);
+}
+
+TEST_WITH(reach_judges_a_texture_by_the_sampler_that_reads_it, .xna_profile = XN_PROFILE_REACH) {
+    xn_effect effect =
+        hlsl_effect("Texture2D art : register(t0); SamplerState other : register(s1);"
+                    "float4 main(float2 uv : TEXCOORD0) : SV_Target { return art.Sample(other, uv); }",
+                    NULL);
+    xn_sprite_batch_begin(batch, &(xn_batch_desc){.effect = effect});
+    xn_draw_at(batch, art_texture("RGB"), 0, 0);
+    assert_fails(xn_sprite_batch_end(batch), XN_NOT_SUPPORTED, "clamp");
 }
 
 TEST_WITH(reach_refuses_what_it_did_in_xna, .xna_profile = XN_PROFILE_REACH) {

@@ -1,4 +1,5 @@
 /* Sampling a target's depth buffer, with and without a comparison. */
+#include "compute_support.h"
 #include "target_support.h"
 
 #define SHADOW "layout(binding = 1) uniform sampler2DShadow shadow;"
@@ -62,6 +63,33 @@ TEST(every_comparison_has_the_reference_on_its_left) {
         assert_art(screen(), 0, 0, expected[sampler.compare]);
     }
     assert_fails(xn_set_sampler_state(device, 1, &sampler), XN_INVALID_ARGUMENT, "compare");
+}
+
+TEST(a_comparison_sampler_need_not_share_its_textures_slot) {
+    draw_shadow_map(batch, XN_DEPTH_FORMAT_24);
+    xn_sampler_state greater = XN_SAMPLER_POINT_CLAMP;
+    greater.compare = XN_COMPARE_GREATER;
+    xn_set_sampler_state(device, 2, &greater);
+    xn_effect effect =
+        hlsl_effect("Texture2D map : register(t1); SamplerComparisonState test : register(s2);"
+                    "float4 main(float4 tint : COLOR0, float2 uv : TEXCOORD0) : SV_Target {"
+                    "    return float4(tint.rgb * map.SampleCmpLevelZero(test, uv, 0.5), 1); }",
+                    NULL);
+    set_viewport_and_scissor(RECT(0, 0, 3, 2));
+    xn_sprite_batch_begin(batch, &(xn_batch_desc){.effect = effect});
+    xn_draw_rect(batch, solid_texture(1, 1, WHITE), RECT(0, 0, 3, 2), WHITE, NULL);
+    xn_sprite_batch_end(batch);
+    assert_art(screen(), 0, 0, "WW./...");
+}
+
+TEST(a_compute_shader_compares_as_a_pixel_shader_does) {
+    draw_shadow_map(batch, XN_DEPTH_FORMAT_24);
+    uint32_t *lit = run_compute(
+        COMPUTE_GLSL("local_size_x = 3") SHADOW
+        "void main() { uint x = gl_LocalInvocationID.x;"
+        "data[x] = uint(8.0 * textureLod(shadow, vec3((float(x) + 0.5) / 3.0, 0.25, 0.2), 0.0)); }",
+        3, 1, 1, 1);
+    assert_words(lit, 3, i ? 8 : 0);
 }
 
 TEST(a_linear_filter_mixes_four_comparisons) {
