@@ -104,6 +104,8 @@ static xn_result start(xn_device *device, const xn_device_desc *desc) {
 static void free_contents(xn_device *device) {
     if (device->handles.live_count)
         XN_INFO(&device->context, "freeing %zu resources that were left", device->handles.live_count);
+    bool has_renderer = !device->recovery.is_lost;
+    device->recovery.is_lost = false; /* objects destroy what they own through public calls */
     device->recovery.hides_loss = true;
     xn_forget_profile(device);
     xn_command_list_free(device);
@@ -118,7 +120,7 @@ static void free_contents(xn_device *device) {
     xn_bindings_free(device);
     xn_arena_free(&device->context, &device->restated);
     xn_stream_free(device);
-    if (!device->recovery.is_lost) device->functions->destroy(device->renderer);
+    if (has_renderer) device->functions->destroy(device->renderer);
 }
 
 static void free_device(xn_device *device) {

@@ -183,6 +183,13 @@ TEST(without_recovery_a_loss_is_final) {
     replace_test_device((xn_device_desc){0}); /* a test must end on a device that works */
 }
 
+TEST(a_lost_device_frees_what_its_objects_own_without_an_error) {
+    xn_device *fragile = use_fragile_device(true);
+    xn_font_builtin(fragile);
+    assert_fails(xn_device_simulate_context_loss(fragile), XN_DEVICE_LOST, "recovery is off");
+    replace_test_device((xn_device_desc){0});
+}
+
 static void misbehave(void *user, xn_device *device, xn_device_event event) {
     (void)user, (void)event;
     assert_fails(xn_present(device), XN_INVALID_OPERATION, "callback");
