@@ -49,6 +49,6 @@ unsigned xn_format_channels(xn_format format) {
 size_t xn_format_size(xn_format format, int width, int height) {
     if (!xn_format_name(format) || width < 1 || height < 1) return 0;
     size_t side = (size_t)xn_format_block_side(format), size;
-    size_t row = ((size_t)width + side - 1) / side * xn_format_layouts[format].bytes;
+    uint64_t row = (uint64_t)(((size_t)width + side - 1) / side) * xn_format_layouts[format].bytes;
     return __builtin_mul_overflow(row, ((size_t)height + side - 1) / side, &size) ? 0 : size;
 }

@@ -1,6 +1,7 @@
 /* Checks a user's draw, and brings its vertices and indices to the renderer. */
 #include "device/draw.h"
 
+#include "base/sizes.h"
 #include "device/device.h"
 
 #include <xenna/compute.h>
@@ -358,7 +359,7 @@ xn_result xn_draw_indirect(xn_device *device, const xn_draw_desc *desc, xn_stora
     if (count < 0)
         return XN_FAIL(&device->context, XN_INVALID_ARGUMENT, "count (%d) must not be negative", count);
     size_t size = draw.indices.count ? sizeof(xn_indexed_draw_arguments) : sizeof(xn_draw_arguments);
-    XN_TRY(xn_check_storage_range(&device->context, buffer, offset, (size_t)count * size));
+    XN_TRY(xn_check_storage_range(&device->context, buffer, offset, xn_fit_size((uint64_t)count * size)));
     for (int i = 0; i < count; i++, offset += size) {
         if (device->restates_draws && xn_needs_restating(device, &draw)) {
             XN_TRY(xn_restate_indirect_draw(device, desc, &draw, buffer, offset));

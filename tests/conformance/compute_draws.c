@@ -67,6 +67,7 @@ TEST(bad_indirect_draws_are_refused) {
     xn_storage_buffer arguments = storage_of(NULL, 36);
     xn_draw_desc draw = points_by_rows();
     assert_fails(xn_draw_indirect(device, &draw, arguments, 8, 2), XN_INVALID_ARGUMENT, "holds 36");
+    assert_fails(xn_draw_indirect(device, &draw, arguments, 0, 1 << 28), XN_INVALID_ARGUMENT, "holds 36");
     assert_fails(xn_draw_indirect(device, &draw, arguments, 2, 1), XN_INVALID_ARGUMENT, "multiples of 4");
     assert_fails(xn_draw_indirect(device, &draw, arguments, 0, -1), XN_INVALID_ARGUMENT, "negative");
     draw.indices = (xn_index_source){.indices = (uint16_t[]){0}, .count = 1};

@@ -17,6 +17,7 @@ TEST(every_format_has_a_name_and_its_size) {
     assert_int_equal(xn_format_size(XN_FORMAT_DXT1, 60, 30), 960);
     assert_int_equal(xn_format_size(XN_FORMAT_DXT1, 1, 1), 8);
     assert_int_equal(xn_format_size(XN_FORMAT_COLOR, -1, 1), 0);
+    assert_int_equal(xn_format_size(XN_FORMAT_VECTOR4, 0x10000001, 1), sizeof(size_t) > 4 ? 0x100000010 : 0);
 }
 
 TEST(a_supported_format_keeps_its_bytes_at_every_level_and_any_other_is_refused) {
