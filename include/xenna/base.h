@@ -1,7 +1,9 @@
 /* Results, logging, memory and handles: what every other header builds on.
  *
  * A failing call returns an xn_result, NULL or a handle whose id is 0. It changes nothing and logs a
- * message that names the call and the cause. The library never aborts or exits.
+ * message that names the call and the cause. The library never aborts or exits. Errors that any call can
+ * give are not listed again: XN_INVALID_ARGUMENT for a missing pointer or a value out of range,
+ * XN_DISPOSED, XN_OUT_OF_MEMORY and XN_DEVICE_LOST. Options and settings may be NULL, for the defaults.
  *
  * A device, and all that is made from it, belongs to the thread that made it; a call from another
  * thread gives XN_INVALID_OPERATION. A function that takes no device works on any thread. */

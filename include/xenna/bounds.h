@@ -37,7 +37,8 @@ typedef enum xn_containment { XN_DISJOINT, XN_CONTAINS, XN_INTERSECTS } xn_conta
 
 typedef enum xn_plane_side { XN_PLANE_FRONT, XN_PLANE_BACK, XN_PLANE_INTERSECTING } xn_plane_side;
 
-/* The normal is cross(b - a, c - a), at length 1. */
+/* The plane through three points, whose normal is cross(b - a, c - a) at length 1; a plane scaled so that its
+ * normal has that length; and a plane moved by a matrix. */
 XN_API xn_plane xn_plane_from_points(xn_vec3 a, xn_vec3 b, xn_vec3 c);
 XN_API xn_plane xn_plane_normalize(xn_plane plane);
 XN_API xn_plane xn_plane_transform(xn_plane plane, xn_matrix matrix);
@@ -61,7 +62,7 @@ XN_API bool xn_ray_intersects_box(xn_ray ray, xn_box box, float *distance);
 XN_API bool xn_ray_intersects_sphere(xn_ray ray, xn_sphere sphere, float *distance);
 XN_API bool xn_ray_intersects_frustum(xn_ray ray, xn_frustum frustum, float *distance);
 
-/* No points give all zero. */
+/* The smallest box around them. No points give all zero. */
 XN_API xn_box xn_box_from_points(const xn_vec3 *points, size_t count);
 XN_API xn_box xn_box_from_sphere(xn_sphere sphere);
 XN_API xn_box xn_box_merge(xn_box a, xn_box b);

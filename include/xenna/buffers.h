@@ -36,14 +36,16 @@ typedef struct xn_index_buffer_info {
     bool dynamic, write_only;
 } xn_index_buffer_info;
 
+/* Make a buffer of at least one item, and copy the data into it. 32-bit indices give XN_NOT_SUPPORTED on a
+ * renderer or under a profile that lacks them. */
 XN_API xn_vertex_buffer xn_vertex_buffer_create(xn_device *device, const xn_vertex_buffer_desc *desc);
 XN_API xn_index_buffer xn_index_buffer_create(xn_device *device, const xn_index_buffer_desc *desc);
 
-/* Draws that were already issued are unaffected. A zero handle is ignored. */
+/* Destroy a buffer. Draws that were already issued are unaffected. A zero handle is ignored. */
 XN_API xn_result xn_vertex_buffer_destroy(xn_device *device, xn_vertex_buffer buffer);
 XN_API xn_result xn_index_buffer_destroy(xn_device *device, xn_index_buffer buffer);
 
-/* All zero on failure. */
+/* Describe a buffer. All zero on failure. */
 XN_API xn_vertex_buffer_info xn_vertex_buffer_get_info(xn_device *device, xn_vertex_buffer buffer);
 XN_API xn_index_buffer_info xn_index_buffer_get_info(xn_device *device, xn_index_buffer buffer);
 

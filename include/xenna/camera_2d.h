@@ -19,7 +19,8 @@ XN_API xn_camera_2d xn_camera_2d_make(float width, float height);
 /* For xn_batch_desc's transform. It leaves depth as it is. */
 XN_API xn_matrix xn_camera_2d_matrix(xn_camera_2d camera);
 
-/* At zoom 0, every pixel gives the camera's position. */
+/* Between a point of the world and the pixel that shows it. At zoom 0, every pixel gives the camera's
+ * position. */
 XN_API xn_vec2 xn_camera_2d_to_screen(xn_camera_2d camera, xn_vec2 world);
 XN_API xn_vec2 xn_camera_2d_to_world(xn_camera_2d camera, xn_vec2 screen);
 

@@ -101,7 +101,8 @@ enum {
     XN_USE_STORAGE_IMAGE = 256
 };
 
-/* False for a value outside the enum, such as one that a later version adds. */
+/* Whether the device has the capability. False for a value outside the enum, such as one that a later version
+ * adds. */
 XN_API bool xn_device_supports(xn_device *device, xn_capability capability);
 
 /* Whether the format can serve all the XN_USE_ flags in `uses`. */

@@ -23,9 +23,10 @@ XN_API uint32_t xn_color_to_packed(xn_color color);
 /* An opaque colour from 0xRRGGBB, as CSS and paint programs write it. */
 XN_API xn_color xn_color_from_hex(uint32_t rgb);
 
+/* Whether all four channels are the same. */
 XN_API bool xn_color_equal(xn_color a, xn_color b);
 
-/* `amount` is clamped to 0 to 1. */
+/* From `a` at amount 0 to `b` at amount 1, to which the amount is clamped. */
 XN_API xn_color xn_color_lerp(xn_color a, xn_color b, float amount);
 
 /* Scales all four channels, which is how a premultiplied colour fades. */

@@ -13,16 +13,18 @@ XN_BEGIN_DECLS
  * Compute shaders read and write them, and vertex and pixel shaders read them. They also serve as a draw's
  * vertices, indices or indirect arguments. Sizes and offsets are in bytes, and multiples of 4. */
 
-/* `size` is 4 to XN_LIMIT_STORAGE_BUFFER_SIZE. `data` is that many bytes, or NULL for zeros. */
+/* Makes a buffer. `size` is 4 to XN_LIMIT_STORAGE_BUFFER_SIZE. `data` is that many bytes, or NULL for
+ * zeros. */
 XN_API xn_storage_buffer xn_storage_buffer_create(xn_device *device, size_t size, const void *data);
 
-/* Work that was already issued is unaffected. A zero handle is ignored. */
+/* Destroys it. Work that was already issued is unaffected. A zero handle is ignored. */
 XN_API xn_result xn_storage_buffer_destroy(xn_device *device, xn_storage_buffer buffer);
 
-/* 0 on failure. */
+/* The size that it was made with, or 0 on failure. */
 XN_API size_t xn_storage_buffer_size(xn_device *device, xn_storage_buffer buffer);
 
-/* Writing never waits. Reading waits for all that was issued. */
+/* Write and read `size` bytes from `offset` on. Writing never waits. Reading waits for all that was
+ * issued. */
 XN_API xn_result xn_storage_buffer_set_data(xn_device *device, xn_storage_buffer buffer, size_t offset,
                                             const void *data, size_t size);
 XN_API xn_result xn_storage_buffer_get_data(xn_device *device, xn_storage_buffer buffer, size_t offset,
@@ -66,7 +68,8 @@ typedef struct xn_timer {
 } xn_timer;
 
 /* A timer measures how long the renderer takes over what is issued between its begin and its end, each of
- * which ends the pass. Timers may nest and overlap. */
+ * which ends the pass. Timers may nest and overlap. Making one gives XN_NOT_SUPPORTED without the feature,
+ * and a begin or end out of order XN_INVALID_OPERATION. */
 XN_API xn_timer xn_timer_create(xn_device *device);
 XN_API xn_result xn_timer_destroy(xn_device *device, xn_timer timer);
 XN_API xn_result xn_timer_begin(xn_device *device, xn_timer timer);
@@ -75,7 +78,7 @@ XN_API xn_result xn_timer_end(xn_device *device, xn_timer timer);
 /* Whether xn_timer_nanoseconds would return without waiting. False until the timer has ended. */
 XN_API bool xn_timer_is_complete(xn_device *device, xn_timer timer);
 
-/* Waits for the time of a timer that has ended. */
+/* Waits for the timer's result. One that has not ended gives XN_INVALID_OPERATION. */
 XN_API xn_result xn_timer_nanoseconds(xn_device *device, xn_timer timer, uint64_t *nanoseconds);
 
 XN_END_DECLS

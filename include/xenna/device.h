@@ -79,14 +79,15 @@ typedef struct xn_device_stats {
     xn_frame_stats last_frame; /* between the last two calls of xn_present */
 } xn_device_stats;
 
-/* Makes a device that is ready to draw, or returns NULL. */
+/* Makes a device that is ready to draw, or logs why not and returns NULL. `desc` may be NULL. */
 XN_API xn_device *xn_device_create(const xn_device_desc *desc);
 
 /* Frees the device and whatever is left of its resources and batches, whose number it logs at
  * XN_LOG_INFO. NULL is ignored. */
 XN_API void xn_device_destroy(xn_device *device);
 
-/* Both are all zero on failure. The strings last as long as the device. */
+/* Describe the device, and count its work. Both are all zero on failure. The strings last as long as the
+ * device. */
 XN_API xn_device_info xn_device_get_info(xn_device *device);
 XN_API xn_device_stats xn_device_get_stats(xn_device *device);
 

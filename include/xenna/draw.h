@@ -59,8 +59,9 @@ XN_API xn_result xn_draw_primitives(xn_device *device, const xn_draw_desc *desc)
 /* Draws `instances` copies; 0 draws nothing. */
 XN_API xn_result xn_draw_instanced(xn_device *device, const xn_draw_desc *desc, int instances);
 
-/* An occlusion query counts the pixels that pass the depth and stencil tests between its begin and
- * its end, or on a multisampled target the samples. One query can be open at a time. */
+/* An occlusion query counts the pixels that pass the depth and stencil tests between its begin and its end,
+ * or on a multisampled target the samples. It needs XN_CAP_OCCLUSION_QUERY. One can be open at a time: a
+ * begin or end out of order gives XN_INVALID_OPERATION. */
 XN_API xn_query xn_query_create(xn_device *device);
 XN_API xn_result xn_query_destroy(xn_device *device, xn_query query);
 XN_API xn_result xn_query_begin(xn_device *device, xn_query query);
@@ -69,7 +70,7 @@ XN_API xn_result xn_query_end(xn_device *device, xn_query query);
 /* Whether xn_query_pixel_count would return without waiting. False until the query has ended. */
 XN_API bool xn_query_is_complete(xn_device *device, xn_query query);
 
-/* Waits for the count of a query that has ended. */
+/* Waits for the query's count. One that has not ended gives XN_INVALID_OPERATION. */
 XN_API xn_result xn_query_pixel_count(xn_device *device, xn_query query, uint64_t *count);
 
 XN_END_DECLS

@@ -47,7 +47,8 @@ XN_API xn_effect xn_effect_load_memory(xn_device *device, const void *data, size
 /* A new effect with the same shaders, and its own copy of the parameters. */
 XN_API xn_effect xn_effect_clone(xn_device *device, xn_effect effect);
 
-/* What was drawn with it is unaffected, and it stays applied. A zero handle is ignored. */
+/* Destroys an effect. What was drawn with it is unaffected, and it stays applied. A zero handle is
+ * ignored. */
 XN_API xn_result xn_effect_destroy(xn_device *device, xn_effect effect);
 
 /* Makes a pass of the current technique the effect of later draws, with the parameters as they are
@@ -81,13 +82,14 @@ typedef struct xn_effect_info {
     int pass_count; /* of the current technique */
 } xn_effect_info;
 
-/* All zero on failure. */
+/* Counts an effect's parts. All zero on failure. */
 XN_API xn_effect_info xn_effect_get_info(xn_device *device, xn_effect effect);
 
+/* Chooses the technique whose passes are applied. An unknown name gives XN_INVALID_ARGUMENT. */
 XN_API xn_result xn_effect_set_technique(xn_device *device, xn_effect effect, const char *name);
 
-/* NULL on failure. A pass is one of the current technique. Names, here and below, last until the
- * effect is reloaded or destroyed. */
+/* The name at that index, or NULL on failure. A pass is one of the current technique. Names, here and below,
+ * last until the effect is reloaded or destroyed. */
 XN_API const char *xn_effect_technique_name(xn_device *device, xn_effect effect, int technique);
 XN_API const char *xn_effect_pass_name(xn_device *device, xn_effect effect, int pass);
 
@@ -125,9 +127,10 @@ typedef struct xn_parameter {
     uint32_t index;
 } xn_parameter;
 
+/* Looks a name up once, for the xn_parameter_ calls. */
 XN_API xn_parameter xn_effect_parameter(xn_device *device, xn_effect effect, const char *name);
 
-/* Logs nothing if there is no such parameter. */
+/* Whether the name is a parameter. It logs nothing if not. */
 XN_API bool xn_effect_has_parameter(xn_device *device, xn_effect effect, const char *name);
 
 /* Each sets a parameter of exactly that type, by name or by handle. */

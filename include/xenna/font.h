@@ -59,17 +59,19 @@ XN_API xn_font xn_font_create(xn_device *device, const xn_font_desc *desc);
  * then on. It is sharpest at whole scales with XN_SAMPLER_POINT_CLAMP. */
 XN_API xn_font xn_font_builtin(xn_device *device);
 
-/* A zero handle is ignored. */
+/* Destroys a font, and its atlas if it owns that. A zero handle is ignored. */
 XN_API xn_result xn_font_destroy(xn_device *device, xn_font font);
 
 /* Reads a font back, or gives all zero. The glyphs are in code point order and last as long as it. A
  * TrueType font lists none, and its atlas is whichever texture it drew from last. */
 XN_API xn_font_desc xn_font_get_desc(xn_device *device, xn_font font);
 
+/* The pixels from one line's top to the next's, and those added between glyphs, which must be finite. */
 XN_API xn_result xn_font_set_line_spacing(xn_device *device, xn_font font, int line_spacing);
 XN_API xn_result xn_font_set_spacing(xn_device *device, xn_font font, float spacing);
 
-/* 0 removes it. One that the font lacks gives XN_INVALID_ARGUMENT. */
+/* What is drawn in place of a missing glyph; 0 for none. One that the font lacks gives
+ * XN_INVALID_ARGUMENT. */
 XN_API xn_result xn_font_set_default_character(xn_device *device, xn_font font, uint32_t code_point);
 
 /* Characters that a TrueType font lacks will come from another, at that one's size, or from the fallbacks

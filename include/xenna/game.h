@@ -89,17 +89,19 @@ XN_API bool xn_game_next_update(xn_game *game);
 /* Ends the loop after this frame. */
 XN_API void xn_game_quit(xn_game *game);
 
-/* Full screen keeps the desktop's mode, and the new size comes with the next frame. In a capture, or
- * where the window system says no, the game stays as it is. */
+/* Switch between a window and full screen, and ask which it is. Full screen keeps the desktop's mode, and the
+ * new size comes with the next frame. In a capture, or where the window system says no, the game stays as it
+ * is. */
 XN_API xn_result xn_game_toggle_full_screen(xn_game *game);
 XN_API bool xn_game_is_full_screen(const xn_game *game);
 
 /* As xn_device_set_swap_interval, and the loop keeps that pace itself where the renderer cannot. */
 XN_API xn_result xn_game_set_swap_interval(xn_game *game, int interval);
 
-/* The game owns its device. */
+/* The device to draw with. The game owns it. */
 XN_API xn_device *xn_game_device(const xn_game *game);
 
+/* The time of the update that is running, or else of the frame. */
 XN_API xn_game_time xn_game_get_time(const xn_game *game);
 
 /* The path of a file that ships with the program: `name`, taken from the executable's folder and not the

@@ -37,7 +37,7 @@ typedef enum xn_key {
 } xn_key;
 /* clang-format on */
 
-/* A held key's auto-repeat is not a press. */
+/* A key's state and its changes. A held key's auto-repeat is not a press. */
 XN_API bool xn_key_down(const xn_game *game, xn_key key);
 XN_API bool xn_key_pressed(const xn_game *game, xn_key key);
 XN_API bool xn_key_released(const xn_game *game, xn_key key);
@@ -51,6 +51,7 @@ typedef enum xn_mouse_button {
     XN_MOUSE_BUTTON_COUNT
 } xn_mouse_button;
 
+/* A mouse button's state and its changes. */
 XN_API bool xn_mouse_down(const xn_game *game, xn_mouse_button button);
 XN_API bool xn_mouse_pressed(const xn_game *game, xn_mouse_button button);
 XN_API bool xn_mouse_released(const xn_game *game, xn_mouse_button button);
@@ -94,6 +95,7 @@ typedef struct xn_gamepad {
     float left_trigger, right_trigger;
 } xn_gamepad;
 
+/* A gamepad's sticks and triggers, and a button's state and its changes. */
 XN_API xn_gamepad xn_gamepad_get(const xn_game *game, int player);
 XN_API bool xn_gamepad_down(const xn_game *game, int player, xn_gamepad_button button);
 XN_API bool xn_gamepad_pressed(const xn_game *game, int player, xn_gamepad_button button);

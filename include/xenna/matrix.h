@@ -7,6 +7,7 @@
 
 XN_BEGIN_DECLS
 
+/* Matrices that leave a point alone, move it, and scale it about the origin. */
 XN_API xn_matrix xn_matrix_identity(void);
 XN_API xn_matrix xn_matrix_translation(float x, float y, float z);
 XN_API xn_matrix xn_matrix_scale(float x, float y, float z);
@@ -46,11 +47,12 @@ XN_API xn_matrix xn_matrix_orthographic(float width, float height, float near_pl
 XN_API xn_matrix xn_matrix_orthographic_off_center(float left, float right, float bottom, float top,
                                                    float near_plane, float far_plane);
 
+/* The product, which applies `a` and then `b`; the transpose; the determinant. */
 XN_API xn_matrix xn_matrix_multiply(xn_matrix a, xn_matrix b);
 XN_API xn_matrix xn_matrix_transpose(xn_matrix matrix);
 XN_API float xn_matrix_determinant(xn_matrix matrix);
 
-/* A matrix whose determinant is 0 gives infinities and NaNs, as in XNA. */
+/* The inverse. A matrix whose determinant is 0 gives infinities and NaNs, as in XNA. */
 XN_API xn_matrix xn_matrix_invert(xn_matrix matrix);
 
 /* Element by element. */

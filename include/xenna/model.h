@@ -84,10 +84,11 @@ typedef struct xn_model_desc {
     int clip_count;
 } xn_model_desc;
 
-/* Copies the description. A bone, or a range of a buffer, that does not exist gives XN_INVALID_ARGUMENT. */
+/* Makes a model, copying the description. A bone, or a range of a buffer, that does not exist gives
+ * XN_INVALID_ARGUMENT. */
 XN_API xn_model xn_model_create(xn_device *device, const xn_model_desc *desc);
 
-/* A zero handle is ignored. */
+/* Destroys a model, and its resources if it owns them. A zero handle is ignored. */
 XN_API xn_result xn_model_destroy(xn_device *device, xn_model model);
 
 /* Reads a model back, or gives all zero. The arrays last as long as it, and show later changes. */
@@ -124,7 +125,8 @@ XN_API xn_result xn_model_set_bone_transforms(xn_device *device, xn_model model,
 XN_API xn_result xn_model_get_absolute_transforms(xn_device *device, xn_model model, xn_matrix *transforms,
                                                   int count);
 
-/* The new effect stays the caller's. The old one lasts as long as it would have. */
+/* Makes a part draw with another effect, which stays the caller's. The old one lasts as long as it would
+ * have. */
 XN_API xn_result xn_model_set_part_effect(xn_device *device, xn_model model, int mesh, int part,
                                           xn_effect effect);
 

@@ -30,7 +30,8 @@ typedef struct xn_ascii_settings {
 
 XN_API extern const xn_ascii_settings XN_ASCII_DEFAULT; /* 8x8, in colour */
 
-/* On a renderer without shaders it reads the source back, and gives the same picture. */
+/* Make the effect, and change and read its settings. On a renderer without shaders it reads the source back,
+ * and gives the same picture. */
 XN_API xn_effect xn_ascii_effect_create(xn_device *device, const xn_ascii_settings *settings);
 XN_API xn_result xn_ascii_effect_set(xn_device *device, xn_effect effect, const xn_ascii_settings *settings);
 XN_API xn_result xn_ascii_effect_get(xn_device *device, xn_effect effect, xn_ascii_settings *settings);
@@ -53,7 +54,8 @@ typedef struct xn_crt_settings {
 
 XN_API extern const xn_crt_settings XN_CRT_DEFAULT; /* 0.30, 0.08, 0.25, 0.35, aperture grille */
 
-/* In a batch, it is meant for one sprite that holds the whole frame. */
+/* Make the effect, and change and read its settings. In a batch, it is meant for one sprite that holds the
+ * whole frame. */
 XN_API xn_effect xn_crt_effect_create(xn_device *device, const xn_crt_settings *settings);
 XN_API xn_result xn_crt_effect_set(xn_device *device, xn_effect effect, const xn_crt_settings *settings);
 XN_API xn_result xn_crt_effect_get(xn_device *device, xn_effect effect, xn_crt_settings *settings);
@@ -78,6 +80,7 @@ typedef struct xn_color_depth_settings {
     xn_dither dither;
 } xn_color_depth_settings;
 
+/* Make the effect, and change and read its settings. */
 XN_API xn_effect xn_color_depth_effect_create(xn_device *device, const xn_color_depth_settings *settings);
 XN_API xn_result xn_color_depth_effect_set(xn_device *device, xn_effect effect,
                                            const xn_color_depth_settings *settings);
@@ -96,6 +99,7 @@ XN_API extern const xn_color_matrix XN_COLOR_MATRIX_GRAYSCALE;
 XN_API extern const xn_color_matrix XN_COLOR_MATRIX_SEPIA;
 XN_API extern const xn_color_matrix XN_COLOR_MATRIX_INVERT;
 
+/* Make the effect, and change and read its matrix. */
 XN_API xn_effect xn_color_matrix_effect_create(xn_device *device, const xn_color_matrix *matrix);
 XN_API xn_result xn_color_matrix_effect_set(xn_device *device, xn_effect effect,
                                             const xn_color_matrix *matrix);
@@ -124,9 +128,10 @@ typedef struct xn_post_chain_desc {
     xn_depth_format depth_format; /* of the scene; if none, that of the target bound at the begin call */
 } xn_post_chain_desc;
 
+/* Makes a chain, or returns NULL. `desc` may be NULL. */
 XN_API xn_post_chain *xn_post_chain_create(xn_device *device, const xn_post_chain_desc *desc);
 
-/* If the chain is open, binds again what its begin call found. NULL is ignored. */
+/* Destroys a chain and its targets. If it is open, binds again what its begin call found. NULL is ignored. */
 XN_API void xn_post_chain_destroy(xn_post_chain *chain);
 
 /* Binds the scene's target, cleared to opaque black, and multisampled like the target that was bound. Unless

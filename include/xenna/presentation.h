@@ -41,7 +41,7 @@ typedef struct xn_presentation_info {
     bool full_screen, minimized;
 } xn_presentation_info;
 
-/* All zero on failure. */
+/* The sizes, formats and pace that apply now. All zero on failure. */
 XN_API xn_presentation_info xn_device_get_presentation(xn_device *device);
 
 /* After each of the next five calls, a back buffer whose size or format changed is black, and if it is

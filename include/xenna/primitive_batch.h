@@ -16,9 +16,10 @@ XN_BEGIN_DECLS
 
 typedef struct xn_primitive_batch xn_primitive_batch;
 
+/* Makes a batch that serves for any number of frames, or returns NULL. */
 XN_API xn_primitive_batch *xn_primitive_batch_create(xn_device *device);
 
-/* Drops whatever an open batch has queued. NULL is ignored. */
+/* Destroys a batch, and drops whatever it has queued. NULL is ignored. */
 XN_API void xn_primitive_batch_destroy(xn_primitive_batch *batch);
 
 /* Opens the batch for vertices of one format. A call out of order gives XN_INVALID_OPERATION. */

@@ -21,6 +21,7 @@ XN_API xn_matrix xn_matrix_from_quat(xn_quat rotation);
 XN_API xn_quat xn_quat_multiply(xn_quat a, xn_quat b);
 XN_API xn_quat xn_quat_concatenate(xn_quat first, xn_quat second);
 
+/* As XNA's. Normalizing or inverting a quaternion of length 0 gives NaNs. */
 XN_API float xn_quat_dot(xn_quat a, xn_quat b);
 XN_API float xn_quat_length(xn_quat q);
 XN_API xn_quat xn_quat_normalize(xn_quat q);
@@ -31,6 +32,7 @@ XN_API xn_quat xn_quat_inverse(xn_quat q);
 XN_API xn_quat xn_quat_lerp(xn_quat a, xn_quat b, float amount);
 XN_API xn_quat xn_quat_slerp(xn_quat a, xn_quat b, float amount);
 
+/* XNA's Vector3.Transform by a quaternion. */
 XN_API xn_vec3 xn_vec3_rotate(xn_vec3 v, xn_quat rotation);
 
 /* Scales, then rotates, then translates. */

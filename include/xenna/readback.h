@@ -20,7 +20,7 @@ XN_API bool xn_readback_is_complete(xn_device *device, xn_readback readback);
 /* Waits if need be, and copies the texels, as often as it is called. `size` must be their exact size. */
 XN_API xn_result xn_readback_get_data(xn_device *device, xn_readback readback, void *data, size_t size);
 
-/* Complete or not. A zero handle is ignored. */
+/* Destroys a readback, complete or not. A zero handle is ignored. */
 XN_API xn_result xn_readback_destroy(xn_device *device, xn_readback readback);
 
 XN_END_DECLS

@@ -10,14 +10,15 @@ typedef struct xn_point {
     int x, y;
 } xn_point;
 
+/* Whether they are the same, or the first holds all of the second. */
 XN_API bool xn_rect_equal(xn_rect a, xn_rect b);
 XN_API bool xn_rect_contains_point(xn_rect rect, int x, int y);
 XN_API bool xn_rect_contains(xn_rect outer, xn_rect inner);
 
-/* False for rectangles that only touch. */
+/* Whether they overlap. False for rectangles that only touch. */
 XN_API bool xn_rect_intersects(xn_rect a, xn_rect b);
 
-/* Results that do not fit an int are clamped. */
+/* As XNA's. Results that do not fit an int are clamped. */
 XN_API xn_point xn_rect_center(xn_rect rect);
 XN_API xn_rect xn_rect_intersection(xn_rect a, xn_rect b); /* all zero if they do not overlap */
 XN_API xn_rect xn_rect_union(xn_rect a, xn_rect b);

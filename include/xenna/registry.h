@@ -7,12 +7,13 @@
 
 XN_BEGIN_DECLS
 
+/* How many there are, whether or not they can run here. */
 XN_API int xn_renderer_count(void);
 
 /* In order of preference, then of loading. NULL past the end. */
 XN_API const xn_renderer_desc *xn_renderer_at(int index);
 
-/* NULL if no renderer has that name. */
+/* The renderer of that name, or NULL. */
 XN_API const xn_renderer_desc *xn_renderer_find(const char *name);
 
 /* Loads a plug-in, which then stays for the process's life and can be named like any renderer, but is

@@ -145,6 +145,7 @@ typedef struct xn_texture_region {
     int z, depth; /* of a volume; else 0 and 1 */
 } xn_texture_region;
 
+/* The region that covers one level of one face. */
 static inline xn_texture_region xn_whole_level(const xn_renderer_texture_desc *desc, int level, int face) {
     int width = desc->width >> level, height = desc->height >> level, depth = desc->depth >> level;
     xn_texture_region region = {

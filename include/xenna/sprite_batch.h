@@ -46,9 +46,10 @@ typedef struct xn_sprite_options {
     unsigned flip;         /* XN_FLIP_ flags */
 } xn_sprite_options;
 
+/* Makes a batch that serves for any number of frames, or returns NULL. */
 XN_API xn_sprite_batch *xn_sprite_batch_create(xn_device *device);
 
-/* Drops whatever an open batch has queued. NULL is ignored. */
+/* Destroys a batch, and drops whatever it has queued. NULL is ignored. */
 XN_API void xn_sprite_batch_destroy(xn_sprite_batch *batch);
 
 /* Sprites are drawn between these two; a call out of order gives XN_INVALID_OPERATION. Outside
@@ -59,8 +60,9 @@ XN_API void xn_sprite_batch_destroy(xn_sprite_batch *batch);
 XN_API xn_result xn_sprite_batch_begin(xn_sprite_batch *batch, const xn_batch_desc *desc);
 XN_API xn_result xn_sprite_batch_end(xn_sprite_batch *batch);
 
-/* The tint multiplies all four channels. A NaN or an infinity gives XN_INVALID_ARGUMENT, and the
- * batch goes on without that sprite. A batch holds up to 16,777,216 sprites. */
+/* Draw a texture into an open batch: tinted, as it is, or also scaled and with options. The tint multiplies
+ * all four channels. A NaN or an infinity gives XN_INVALID_ARGUMENT, and the batch goes on without that
+ * sprite. A batch holds up to 16,777,216 sprites. */
 XN_API xn_result xn_draw(xn_sprite_batch *batch, xn_texture texture, xn_vec2 position, xn_color tint);
 XN_API xn_result xn_draw_at(xn_sprite_batch *batch, xn_texture texture, float x, float y);
 XN_API xn_result xn_draw_ex(xn_sprite_batch *batch, xn_texture texture, xn_vec2 position, xn_vec2 scale,

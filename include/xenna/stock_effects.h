@@ -77,7 +77,7 @@ typedef struct xn_stock_properties {
     int weights_per_vertex; /* 1, 2 or 4; 4 at first */
 } xn_stock_properties;
 
-/* Needs no shader compiler. Clone, apply and destroy it like any effect. */
+/* Makes one, with no shader compiler. Clone, apply and destroy it like any effect. */
 XN_API xn_effect xn_stock_effect_create(xn_device *device, xn_stock_kind kind);
 
 /* XN_NOT_STOCK for a custom effect, and on failure. */

@@ -24,6 +24,7 @@ static const xn_vec3 XN_VEC3_RIGHT = {1, 0, 0}, XN_VEC3_LEFT = {-1, 0, 0};
 static const xn_vec3 XN_VEC3_UP = {0, 1, 0}, XN_VEC3_DOWN = {0, -1, 0};
 static const xn_vec3 XN_VEC3_BACKWARD = {0, 0, 1}, XN_VEC3_FORWARD = {0, 0, -1};
 
+/* Angles, and a value held between two bounds. */
 XN_API float xn_to_radians(float degrees);
 XN_API float xn_to_degrees(float radians);
 XN_API float xn_wrap_angle(float radians); /* into (-pi, pi] */

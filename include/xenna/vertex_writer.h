@@ -18,10 +18,10 @@ XN_BEGIN_DECLS
 
 typedef struct xn_vertex_writer xn_vertex_writer;
 
-/* A writer serves any number of buffers, one at a time. */
+/* Makes a writer, or returns NULL. It serves any number of buffers, one at a time. */
 XN_API xn_vertex_writer *xn_vertex_writer_create(xn_device *device);
 
-/* Gives up an open lock without writing. NULL is ignored. */
+/* Destroys a writer, and gives up an open lock without writing. NULL is ignored. */
 XN_API void xn_vertex_writer_destroy(xn_vertex_writer *writer);
 
 /* Locks `count` vertices from `first` on. Until the unlock, the buffer cannot be drawn, written or

@@ -1,4 +1,4 @@
-/* All of Xenna but the optional game layer (game.h) and the renderer contract (renderer.h, registry.h). */
+/* All of Xenna but the renderer contract (renderer.h, registry.h). */
 #ifndef XENNA_XENNA_H
 #define XENNA_XENNA_H
 

@@ -1,5 +1,5 @@
-/* The effect file: every dialect of an effect's shaders, and their reflection. docs/shaders.md gives
- * the format. Each record is a run of 32-bit words, and may gain more at its end; the words and
+/* The effect file: every dialect of an effect's shaders, and their reflection. docs/internals/effect-file.md
+ * gives the format. Each record is a run of 32-bit words, and may gain more at its end; the words and
  * tables that an earlier file lacks read as zeros. */
 #ifndef XN_SHADER_EFFECT_FILE_H
 #define XN_SHADER_EFFECT_FILE_H

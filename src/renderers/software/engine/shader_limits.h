@@ -1,4 +1,4 @@
-/* The limits past which the engine refuses a shader. docs/shader-engine.md states them. */
+/* The limits past which the engine refuses a shader. docs/limits.md states them. */
 #ifndef XN_RENDERERS_SOFTWARE_ENGINE_SHADER_LIMITS_H
 #define XN_RENDERERS_SOFTWARE_ENGINE_SHADER_LIMITS_H
 
