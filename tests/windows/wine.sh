@@ -13,6 +13,7 @@ export WINEPREFIX=${WINEPREFIX:-$deps/wine-prefix} WINEDEBUG=${WINEDEBUG:--all}
 # A test brings its own XInput.
 export WINEDLLOVERRIDES="mscoree,mshtml,winemenubuilder.exe,winedbg.exe=;xinput1_4=n,b"
 export LC_ALL=C.UTF-8 # in which Wine names files
+export WINE_D3D_CONFIG=${WINE_D3D_CONFIG:-csmt=0} # or a thread of Direct3D spins on a core
 
 # Wine's services would hold the program's output open after it ends, so another program starts them.
 mkdir -p "$WINEPREFIX"
