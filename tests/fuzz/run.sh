@@ -3,6 +3,7 @@
 set -euo pipefail
 readonly build=$1 seconds=$2 only=${3:-}
 declare -i status=0
+export ASAN_OPTIONS=${ASAN_OPTIONS:-quarantine_size_mb=64:malloc_context_size=8} # for speed
 [[ -d tests/fuzz/inputs/$only ]] || { echo "The targets are:" && ls tests/fuzz/inputs && exit 2; } >&2
 
 for inputs in tests/fuzz/inputs/${only:-*}; do
