@@ -13,7 +13,8 @@ static float from_bits(uint32_t bits) {
     return value;
 }
 
-float xn_half_to_float(uint16_t half) {
+/* Both conversions keep a NaN's payload. */
+static float half_to_float(uint16_t half) {
     uint32_t sign = (half & 0x8000u) << 16, size = half & 0x7fffu;
     if (size < 0x400) return (sign ? -0x1p-24f : 0x1p-24f) * (float)size;
     return from_bits(sign | ((size << 13) + ((size >= 0x7c00 ? 224u : 112u) << 23)));
@@ -23,7 +24,7 @@ static uint32_t shift_to_even(uint32_t value, uint32_t shift) {
     return (value + (1u << (shift - 1)) - 1 + (value >> shift & 1)) >> shift;
 }
 
-uint16_t xn_float_to_half(float value) {
+static uint16_t float_to_half(float value) {
     uint32_t bits;
     memcpy(&bits, &value, sizeof bits);
     uint32_t size = bits & 0x7fffffff, exponent = size >> 23, half = 0;
@@ -60,7 +61,7 @@ static void decode_channel(const xn_format_layout *layout, int c, const uint64_t
                            texel *texels) {
     uint32_t most = (1u << layout->bits[c]) - 1, shift = layout->shift[c];
     if (layout->encoding == XN_TEXELS_HALF)
-        for (size_t i = 0; i < count; i++) texels[i][c] = xn_half_to_float((uint16_t)(words[i] >> shift));
+        for (size_t i = 0; i < count; i++) texels[i][c] = half_to_float((uint16_t)(words[i] >> shift));
     else if (layout->encoding == XN_TEXELS_SNORM)
         for (size_t i = 0; i < count; i++)
             texels[i][c] = XN_MAX((float)(int8_t)(words[i] >> shift) / 127, -1);
@@ -94,7 +95,7 @@ static void encode_channel(const xn_format_layout *layout, int c, const float *v
                            uint64_t *words) {
     uint32_t most = (1u << layout->bits[c]) - 1, shift = layout->shift[c];
     if (layout->encoding == XN_TEXELS_HALF)
-        for (size_t i = 0; i < count; i++) words[i] |= (uint64_t)xn_float_to_half(values[4 * i]) << shift;
+        for (size_t i = 0; i < count; i++) words[i] |= (uint64_t)float_to_half(values[4 * i]) << shift;
     else if (layout->encoding == XN_TEXELS_SNORM)
         for (size_t i = 0; i < count; i++)
             words[i] |= ((to_unorm(values[4 * i], 127) - to_unorm(-values[4 * i], 127)) & most) << shift;

@@ -48,8 +48,4 @@ void xn_decode_block(xn_format format, const uint8_t *block, xn_color texels[16]
 extern const float xn_srgb_to_linear[256];
 uint8_t xn_linear_to_srgb(float linear);
 
-/* Both keep a NaN's payload. */
-float xn_half_to_float(uint16_t half);
-uint16_t xn_float_to_half(float value);
-
 #endif

@@ -1,8 +1,12 @@
 target_sources(xenna_objects PRIVATE
-    ahead.c bindings.c buffers.c capabilities.c clears.c command_list.c device.c draw.c formats.c handles.c
-    dispatch.c storage_buffers.c timers.c
-    index_range.c pipeline.c present.c presets.c program.c queries.c readback.c regions.c registry.c
-    resource.c sprite_draw.c sprite_view.c states.c stream.c targets.c texture_data.c textures.c
-    averaged_mips.c restating.c vertex_layout.c)
-target_sources(xenna_objects PRIVATE
-    back_buffer.c layout.c plugins.c profile.c profile_text.c recovery.c xna_profiles.c)
+    ahead.c command_list.c device.c handles.c presets.c recovery.c resource.c states.c stream.c
+    buffers/buffers.c buffers/index_range.c buffers/storage_buffers.c buffers/vertex_layout.c
+    capabilities/capabilities.c capabilities/formats.c capabilities/profile.c capabilities/profile_text.c
+    capabilities/xna_profiles.c
+    draw/bindings.c draw/checks.c draw/derived.c draw/dispatch.c draw/draw.c draw/indirect.c draw/pipeline.c
+    draw/program.c draw/queries.c draw/restating.c draw/samplers.c draw/sprite_draw.c draw/sprite_view.c
+    draw/timers.c
+    presenting/back_buffer.c presenting/layout.c presenting/present.c
+    registry/plugins.c registry/registry.c
+    textures/averaged_mips.c textures/blank_textures.c textures/clears.c textures/readback.c
+    textures/regions.c textures/targets.c textures/texture_data.c textures/textures.c)

@@ -6,8 +6,8 @@
 #ifndef XN_DEVICE_AHEAD_H
 #define XN_DEVICE_AHEAD_H
 
-#include "device/program.h"
-#include "device/textures.h"
+#include "device/draw/program.h"
+#include "device/textures/textures.h"
 
 typedef struct xn_ahead {
     const void *owner; /* of draws that can be taken back; NULL if there are none, and while it draws */

@@ -81,7 +81,8 @@ xn_result xn_record_clear(xn_device *device, xn_texture_object *target, int face
     return XN_OK;
 }
 
-xn_result xn_wait(xn_device *device, uint64_t serial) {
+/* Waits for a submission that was made (0 never waits), and frees what the complete ones held. */
+static xn_result wait_for(xn_device *device, uint64_t serial) {
     xn_command_list *list = &device->list;
     uint64_t base = list->serial_base, completed = list->serial - 1 - base;
     if (device->functions->wait)
@@ -123,7 +124,7 @@ xn_result xn_submit(xn_device *device) {
     uint64_t submitted = device->list.serial;
     XN_TRY(send(device));
     device->list.held_bytes = 0;
-    return xn_wait(device, submitted > SUBMISSIONS_IN_FLIGHT ? submitted - SUBMISSIONS_IN_FLIGHT : 0);
+    return wait_for(device, submitted > SUBMISSIONS_IN_FLIGHT ? submitted - SUBMISSIONS_IN_FLIGHT : 0);
 }
 
 /* The rest of the stream's current block is out of use until a wait. */
@@ -144,7 +145,7 @@ xn_result xn_submit_if_full(xn_device *device) {
 static xn_result advance(xn_device *device, const xn_resource *resource, bool wait) {
     uint64_t serial = resource->last_use;
     if (serial == device->list.serial) XN_TRY(xn_submit(device));
-    return wait || serial > device->list.completed ? xn_wait(device, wait ? serial : 0) : XN_OK;
+    return wait || serial > device->list.completed ? wait_for(device, wait ? serial : 0) : XN_OK;
 }
 
 xn_result xn_take_deferred_error(xn_device *device) {
@@ -168,14 +169,14 @@ xn_result xn_await(xn_device *device, const xn_resource *resource) {
 
 xn_result xn_finish(xn_device *device) {
     XN_TRY(xn_submit(device));
-    XN_TRY(xn_wait(device, device->list.serial - 1));
+    XN_TRY(wait_for(device, device->list.serial - 1));
 
     return xn_take_deferred_error(device);
 }
 
 void xn_command_list_abandon(xn_device *device) {
     xn_command_list *list = &device->list;
-    (void)xn_wait(device, list->serial - 1);
+    (void)wait_for(device, list->serial - 1);
     list->completed = list->serial_base = list->serial++;
     list->pass_number++;
     list->commands.count = list->pass.count = list->held_bytes = 0;
@@ -188,7 +189,7 @@ void xn_command_list_abandon(xn_device *device) {
 
 void xn_command_list_free(xn_device *device) {
     xn_command_list *list = &device->list;
-    (void)xn_wait(device, list->serial - 1);
+    (void)wait_for(device, list->serial - 1);
     list->completed = UINT64_MAX;
     xn_resources_collect(device);
     XN_ARRAY_FREE(&device->context, &list->commands);

@@ -48,9 +48,6 @@ xn_result xn_submit_early(xn_device *device);
  * it only where no stream memory is held but through a taken block. */
 xn_result xn_submit_if_full(xn_device *device);
 
-/* Waits for a submission that was made (0 never waits), and frees what the complete ones held. */
-xn_result xn_wait(xn_device *device, uint64_t serial);
-
 /* Both submit the resource's latest use, or a program that polls would never see its end. The second waits
  * for it, and returns any error from running it. */
 bool xn_is_complete(xn_device *device, const xn_resource *resource);

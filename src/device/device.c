@@ -1,7 +1,8 @@
 #include "device/device.h"
 
+#include "device/draw/samplers.h"
+
 #include <stdio.h>
-#include <string.h>
 
 /* Reports through a context of its own, since the device's is not this thread's to write. */
 XN_NOINLINE xn_result refuse_entry(const xn_device *device, const char *call) {
@@ -117,7 +118,11 @@ static void free_contents(xn_device *device) {
     }
     XN_ARRAY_FREE(&device->context, &device->shared);
     if (device->back_buffer) xn_resource_release(device, &device->back_buffer->resource);
-    xn_bindings_free(device);
+    xn_device_set_program(device, NULL, 0);
+    xn_drop_samplers(device);
+    xn_free_vertex_layouts(device);
+    for (int slot = 0; slot < XN_MAX_UNIFORM_SLOTS; slot++)
+        XN_ARRAY_FREE(&device->context, &device->uniforms[slot]);
     xn_arena_free(&device->context, &device->restated);
     xn_stream_free(device);
     if (has_renderer) device->functions->destroy(device->renderer);

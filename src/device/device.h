@@ -5,13 +5,14 @@
 #include "base/map.h"
 #include "base/this_thread.h"
 #include "device/ahead.h"
-#include "device/bindings.h"
 #include "device/call.h"
+#include "device/capabilities/xna_profiles.h"
 #include "device/command_list.h"
-#include "device/present.h"
+#include "device/draw/bindings.h"
+#include "device/draw/derived.h"
+#include "device/presenting/present.h"
 #include "device/stream.h"
-#include "device/targets.h"
-#include "device/xna_profiles.h"
+#include "device/textures/targets.h"
 #include <xenna/profile.h>
 
 typedef struct xn_query_object xn_query_object;
@@ -25,7 +26,7 @@ struct xn_device {
     const void *thread;
     int nesting;
     bool xna_exact, is_submitting, has_surface;
-    bool restates_draws; /* the renderer lacks something that restating.c makes up for */
+    bool restates_draws; /* the renderer lacks something that draw/restating.c makes up for */
 
     const xn_renderer_desc *renderer_desc;
     const xn_renderer_functions *functions;

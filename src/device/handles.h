@@ -43,6 +43,7 @@ static inline void *xn_handle_find(const xn_handle_table *table, uint64_t id, co
     return slot->id == id && slot->type == type ? slot->object : NULL;
 }
 
+/* Of any type. False for 0. */
 bool xn_handle_is_live(const xn_device *device, uint64_t id);
 
 /* The object, or NULL after logging why: the device's last_error is then the result to return. */

@@ -1,6 +1,7 @@
 #include "device/recovery.h"
 
 #include "device/device.h"
+#include "device/draw/samplers.h"
 
 #include <string.h>
 

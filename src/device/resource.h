@@ -5,6 +5,8 @@
 #include "base/context.h"
 #include "device/recovery.h"
 
+#include <xenna/renderer.h>
+
 typedef struct xn_resource xn_resource;
 
 /* The first member of such an object. */
@@ -21,7 +23,14 @@ struct xn_resource {
 /* After the last reference, frees it once the submissions that use it are complete. */
 void xn_resource_release(xn_device *device, xn_resource *resource);
 
+/* The same, as the `destroy` of an xn_object_type. */
+void xn_resource_destroy(xn_device *device, void *resource);
+
 /* Frees the retired resources whose submissions are complete. */
 void xn_resources_collect(xn_device *device);
+
+/* A renderer's buffer that is not mapped. Failing leaves `native` alone, and destroying makes it NULL. */
+xn_result xn_create_native_buffer(xn_device *device, xn_buffer_kind kind, size_t size, void **native);
+void xn_destroy_native_buffer(xn_device *device, void **native);
 
 #endif

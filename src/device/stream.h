@@ -8,6 +8,9 @@
 /* A block holds as many sprites as 16-bit indices can reach. */
 enum { XN_BLOCK_SPRITES = 16383, XN_BLOCK_SIZE = XN_BLOCK_SPRITES * sizeof(xn_sprite_record) };
 
+/* Of vertices, indices and uploads. */
+enum { XN_STREAM_ALIGNMENT = 16 };
+
 typedef struct xn_stream_block {
     void *buffer;
     uint8_t *memory;

@@ -3,7 +3,7 @@
 #define XN_EFFECTS_CODE_H
 
 #include "device/call.h"
-#include "device/program.h"
+#include "device/draw/program.h"
 #include "effects/embedded.h"
 #include "shader/effect_file.h"
 

@@ -1,5 +1,5 @@
 /* Handing a pass's storage buffers to draws, and running compute passes. */
-#include "device/dispatch.h"
+#include "device/draw/dispatch.h"
 #include "effects/effect.h"
 
 #include <string.h>

@@ -2,7 +2,7 @@
 #ifndef XN_EFFECTS_SPRITE_EFFECT_H
 #define XN_EFFECTS_SPRITE_EFFECT_H
 
-#include "device/sprite_draw.h"
+#include "device/draw/sprite_draw.h"
 
 /* The device's stock program, made on first use. The device keeps the reference. */
 xn_result xn_sprite_effect_program(xn_device *device, bool clamp_to_source, bool one_level,

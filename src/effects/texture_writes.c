@@ -3,12 +3,14 @@
 #include "device/device.h"
 #include "effects/sprite_effect.h"
 
+#include <xenna/matrix.h>
+
 static xn_result draw_texture(xn_device *device, xn_texture_object *texture, xn_rect area) {
     device->states.blend = XN_BLEND_OPAQUE;
     device->states.depth_stencil = XN_DEPTH_NONE;
     device->states.rasterizer = XN_RASTERIZER_CULL_NONE;
     device->states.samplers[0] = XN_SAMPLER_POINT_CLAMP;
-    const xn_matrix identity = {{{1, 0, 0, 0}, {0, 1, 0, 0}, {0, 0, 1, 0}, {0, 0, 0, 1}}};
+    const xn_matrix identity = xn_matrix_identity();
     xn_vec2 size = {(float)device->target->info.width, (float)device->target->info.height};
     xn_sprite_view view = xn_make_sprite_view(device, &identity, size, false);
     xn_sprite_record record = {.corner = {(float)area.x, (float)area.y},

@@ -1,7 +1,7 @@
 /* What every system's window shares. */
 #include "game/window.h"
 
-#include "device/present.h"
+#include "device/presenting/present.h"
 
 #include <xenna/renderer.h>
 

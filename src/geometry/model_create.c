@@ -10,17 +10,16 @@
 
 #include "geometry/model.h"
 
-static bool is_live(xn_device *device, uint64_t id) { return id && xn_handle_is_live(device, id); }
-
 void xn_model_destroy_resources(xn_device *device, const xn_model_part *parts, size_t part_count,
                                 const xn_texture *textures, size_t texture_count) {
     for (size_t i = 0; i < part_count; i++) {
-        if (is_live(device, parts[i].effect.id)) xn_effect_destroy(device, parts[i].effect);
-        if (is_live(device, parts[i].vertices.id)) xn_vertex_buffer_destroy(device, parts[i].vertices);
-        if (is_live(device, parts[i].indices.id)) xn_index_buffer_destroy(device, parts[i].indices);
+        if (xn_handle_is_live(device, parts[i].effect.id)) xn_effect_destroy(device, parts[i].effect);
+        if (xn_handle_is_live(device, parts[i].vertices.id))
+            xn_vertex_buffer_destroy(device, parts[i].vertices);
+        if (xn_handle_is_live(device, parts[i].indices.id)) xn_index_buffer_destroy(device, parts[i].indices);
     }
     for (size_t i = 0; i < texture_count; i++)
-        if (is_live(device, textures[i].id)) xn_texture_destroy(device, textures[i]);
+        if (xn_handle_is_live(device, textures[i].id)) xn_texture_destroy(device, textures[i]);
 }
 
 static void destroy_model(xn_device *device, void *object) {

@@ -76,7 +76,7 @@ static xn_result create(xn_device *device, xn_solid solid, int segments, xn_draw
 
 xn_draw_desc xn_solid_create(xn_device *device, xn_solid solid, int segments) {
     xn_draw_desc draw = {0};
-    if (XN_ENTER(device) == XN_OK) create(device, solid, segments ? segments : 32, &draw);
+    if (XN_ENTER(device) == XN_OK) (void)create(device, solid, segments ? segments : 32, &draw);
     return draw;
 }
 

@@ -1,7 +1,7 @@
 #include <xenna/vertex_writer.h>
 
 #include "base/null_object.h"
-#include "device/buffers.h"
+#include "device/buffers/buffers.h"
 #include "device/call.h"
 
 #include <string.h>
@@ -31,7 +31,7 @@ static xn_result enter_locked(xn_vertex_writer *writer, const char *call) {
 
 static void destroy_writer(xn_device *device, void *object) {
     xn_vertex_writer *writer = object;
-    if (writer->buffer.id && xn_handle_is_live(device, writer->buffer.id))
+    if (xn_handle_is_live(device, writer->buffer.id))
         xn_vertex_buffer_set_locked(device, writer->buffer, false);
     XN_ARRAY_FREE(writer->context, &writer->staged);
     xn_release(writer->context, writer);

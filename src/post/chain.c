@@ -1,8 +1,8 @@
 /* Running effects one after another, through targets. */
 #include "base/float_mode.h"
 #include "base/null_object.h"
+#include "device/capabilities/formats.h"
 #include "device/device.h"
-#include "device/formats.h"
 #include "device/states.h"
 #include "effects/sprite_effect.h"
 #include "post/ascii.h"

@@ -2,15 +2,17 @@
 #include "sprites/batch.h"
 
 #include "base/float_mode.h"
+#include "base/null_object.h"
 #include "device/device.h"
 #include "device/states.h"
 #include "effects/sprite_effect.h"
 
 #include <float.h>
 #include <math.h>
+#include <xenna/matrix.h>
 
 void xn_destroy_own_texture(xn_device *device, xn_texture texture) {
-    if (!texture.id || !xn_handle_is_live(device, texture.id)) return;
+    if (!xn_handle_is_live(device, texture.id)) return;
     xn_device_begin_nested(device);
     (void)xn_texture_destroy(device, texture);
     xn_device_end_nested(device);
@@ -60,14 +62,8 @@ void xn_sprite_batch_destroy(xn_sprite_batch *batch) {
         (void)xn_handle_destroy(batch->device, batch->id, &batch_type);
 }
 
-XN_NOINLINE xn_result refuse_null_batch(const char *call) {
-    xn_context context;
-    xn_context_init(&context, NULL, call);
-    return XN_FAIL(&context, XN_INVALID_ARGUMENT, "batch is NULL");
-}
-
 xn_result xn_batch_enter(xn_sprite_batch *batch, const char *call) {
-    if (XN_UNLIKELY(!batch)) return refuse_null_batch(call);
+    if (XN_UNLIKELY(!batch)) return xn_refuse_null_object(call, "batch");
     /* The batch's own calls leave what it drew ahead in place. */
     bool is_ahead = batch->thread == xn_this_thread() && batch->device->ahead.owner == batch;
     if (is_ahead) batch->device->ahead.owner = NULL;
@@ -131,8 +127,7 @@ static void apply_states(xn_sprite_batch *batch) {
 
 xn_result xn_sprite_batch_begin(xn_sprite_batch *batch, const xn_batch_desc *desc) {
     static const xn_batch_desc defaults = {0};
-    static const xn_matrix identity = {{{1, 0, 0, 0}, {0, 1, 0, 0}, {0, 0, 1, 0}, {0, 0, 0, 1}}};
-    if (!batch) return refuse_null_batch(__func__);
+    if (!batch) return xn_refuse_null_object(__func__, "batch");
     XN_TRY(XN_ENTER(batch->device));
     if (batch->is_open)
         return XN_FAIL(&batch->device->context, XN_INVALID_OPERATION,
@@ -148,7 +143,7 @@ xn_result xn_sprite_batch_begin(xn_sprite_batch *batch, const xn_batch_desc *des
     batch->sampler = desc->sampler ? *desc->sampler : XN_SAMPLER_LINEAR_CLAMP;
     batch->depth_stencil = desc->depth_stencil ? *desc->depth_stencil : XN_DEPTH_NONE;
     batch->rasterizer = desc->rasterizer ? *desc->rasterizer : XN_RASTERIZER_CULL_COUNTER_CLOCKWISE;
-    batch->transform = desc->transform ? *desc->transform : identity;
+    batch->transform = desc->transform ? *desc->transform : xn_matrix_identity();
     batch->clamp_to_source = desc->clamp_to_source;
     set_depth_range(batch);
     xn_batch_plan_ahead(batch);

@@ -4,7 +4,7 @@
 
 #include "base/array.h"
 #include "base/float_mode.h"
-#include "device/sprite_draw.h"
+#include "device/draw/sprite_draw.h"
 #include "sprites/shapes/sweep.h"
 #include <string.h>
 #include <xenna/sprite_batch.h>

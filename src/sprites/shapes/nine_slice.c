@@ -1,4 +1,3 @@
-#include "device/call.h"
 #include "sprites/shapes/shape.h"
 
 /* The four lines that bound the slices along one axis. */

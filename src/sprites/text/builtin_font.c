@@ -138,7 +138,7 @@ xn_font xn_font_builtin(xn_device *device) {
         memo = xn_allocate_zeroed(xn_device_context(device), sizeof *memo);
         if (!memo || xn_device_set_shared(device, &memo_type, memo) != XN_OK) return (xn_font){0};
     }
-    if (!memo->id || !xn_handle_is_live(device, memo->id)) {
+    if (!xn_handle_is_live(device, memo->id)) {
         xn_device_begin_nested(device);
         *memo = make_font(device);
         xn_device_end_nested(device);

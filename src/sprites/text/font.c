@@ -1,7 +1,7 @@
 #include "sprites/text/font.h"
 
 #include "device/call.h"
-#include "device/textures.h"
+#include "device/textures/textures.h"
 #include "sprites/batch.h"
 #include "sprites/text/outline_font.h"
 
