@@ -62,3 +62,6 @@ echo 'float4x3 Bones[2]; float4 f() : COLOR { return 1; } technique T { pass P {
 for file in a.FX a.xnfx; do
     [ "$("$xenna" info $file | tr '\n' ';')" = 'technique T: P;parameter Bones: float4x3[2];' ]
 done
+echo '#version 450
+layout(local_size_x = 1) in; layout(rgba8) uniform image2D art; void main() { imageStore(art, ivec2(0), vec4(1)); }' >a.comp
+"$xenna" info a.comp | grep -qx 'parameter art: image'

@@ -13,8 +13,7 @@ int xn_shader_command(int argc, char **argv);
 /* `xenna info FILE`. `content_folder` may be NULL. */
 int xn_describe_file(const char *path, const char *content_folder);
 
-/* Its parts for effects. The second loads source, an effect file or a compiled effect. */
-void xn_print_effect(xn_device *device, xn_effect effect);
-int xn_describe_effect(const char *path);
+/* Its part for effects. False for a zero handle. */
+bool xn_print_effect(xn_device *device, xn_effect effect);
 
 #endif

@@ -11,16 +11,18 @@ static void print_parameter(xn_parameter_info parameter) {
                                         [XN_PARAMETER_CUBE_TEXTURE] = "cube texture",
                                         [XN_PARAMETER_VOLUME_TEXTURE] = "volume texture",
                                         [XN_PARAMETER_SHADOW_TEXTURE] = "shadow texture",
-                                        [XN_PARAMETER_CUBE_SHADOW_TEXTURE] = "cube shadow texture"};
-    bool is_known = (size_t)parameter.type < sizeof types / sizeof *types;
-    printf("parameter %s: %s", parameter.name, is_known ? types[parameter.type] : "storage");
+                                        [XN_PARAMETER_CUBE_SHADOW_TEXTURE] = "cube shadow texture",
+                                        [XN_PARAMETER_IMAGE] = "image",
+                                        [XN_PARAMETER_STORAGE_BUFFER] = "storage buffer"};
+    printf("parameter %s: %s", parameter.name, types[parameter.type]);
     if (parameter.rows > 1) printf("%dx", parameter.rows);
     if (parameter.rows * parameter.columns > 1) printf("%d", parameter.columns);
     if (parameter.elements > 1) printf("[%d]", parameter.elements);
     putchar('\n');
 }
 
-void xn_print_effect(xn_device *device, xn_effect effect) {
+bool xn_print_effect(xn_device *device, xn_effect effect) {
+    if (!effect.id) return false;
     xn_effect_info info = xn_effect_get_info(device, effect);
     for (int i = 0; i < info.technique_count; i++) {
         const char *name = xn_effect_technique_name(device, effect, i);
@@ -32,13 +34,5 @@ void xn_print_effect(xn_device *device, xn_effect effect) {
     }
     for (int i = 0; i < info.parameter_count; i++)
         print_parameter(xn_effect_parameter_info(device, effect, i));
-}
-
-int xn_describe_effect(const char *path) {
-    xn_device *device = xn_device_create(&(xn_device_desc){.width = 1, .height = 1, .renderer = "software"});
-    if (!device) return 1;
-    xn_effect effect = xn_effect_load(device, path);
-    if (effect.id) xn_print_effect(device, effect);
-    xn_device_destroy(device);
-    return !effect.id;
+    return true;
 }

@@ -59,11 +59,7 @@ static bool print_asset(xn_device *device, const char *path, const xn_xnb_file *
         return print_texture(device, "Texture", xn_texture_load(device, path, NULL));
     if (has_reader(xnb, ".SpriteFontReader")) return print_font(device, xn_font_load(device, path, NULL));
     if (has_reader(xnb, ".ModelReader")) return print_model(device, xn_model_load(device, path, options));
-    if (has_reader(xnb, ".EffectReader")) {
-        xn_effect effect = xn_effect_load_xnb(device, path);
-        if (effect.id) xn_print_effect(device, effect);
-        return effect.id;
-    }
+    if (has_reader(xnb, ".EffectReader")) return xn_print_effect(device, xn_effect_load_xnb(device, path));
     if (!has_reader(xnb, "Effect"))
         puts("Xenna has no reader for this asset; xn_xnb_file_load gives its bytes.");
     return true;
@@ -99,18 +95,19 @@ static bool ends_in_one_of(const char *path, const char *extensions) {
     return dot && strstr(extensions, wanted);
 }
 
+static bool print_file(xn_device *device, const char *path, const xn_model_options *options) {
+    if (is_xnb(path) || ends_in_one_of(path, ".xnb ")) return print_xnb(device, path, options);
+    if (ends_in_one_of(path, ".gltf .glb .obj .fbx "))
+        return print_model(device, xn_model_load(device, path, options));
+    if (ends_in_one_of(path, ".dds .png .jpg .jpeg .bmp .tga .gif "))
+        return print_texture(device, "Texture",
+                             xn_texture_load(device, path, &(xn_load_options){.alpha = XN_ALPHA_RAW}));
+    return xn_print_effect(device, xn_effect_load(device, path));
+}
+
 int xn_describe_file(const char *path, const char *content_folder) {
-    bool is_model = ends_in_one_of(path, ".gltf .glb .obj .fbx ");
-    bool is_built = is_xnb(path) || ends_in_one_of(path, ".xnb ");
-    if (!is_built && !is_model && !ends_in_one_of(path, ".dds .png .jpg .jpeg .bmp .tga .gif "))
-        return xn_describe_effect(path);
     xn_device *device = xn_device_create(&(xn_device_desc){.width = 1, .height = 1, .renderer = "software"});
-    if (!device) return 1;
-    const xn_model_options options = {.content_folder = content_folder};
-    const xn_load_options raw = {.alpha = XN_ALPHA_RAW};
-    bool printed = is_built   ? print_xnb(device, path, &options)
-                   : is_model ? print_model(device, xn_model_load(device, path, &options))
-                              : print_texture(device, "Texture", xn_texture_load(device, path, &raw));
+    bool printed = device && print_file(device, path, &(xn_model_options){.content_folder = content_folder});
     xn_device_destroy(device);
     return !printed;
 }

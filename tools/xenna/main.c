@@ -9,7 +9,7 @@ static const struct command {
     const char *name, *summary;
     int (*run)(int argc, char **argv);
 } commands[] = {
-    {"info", "describe the renderers", xn_info_command},
+    {"info", "describe the renderers, or a file", xn_info_command},
     {"post", "run an image through post effects", xn_post_command},
     {"shader", "compile an effect ahead of time", xn_shader_command},
     {NULL, NULL, NULL},
