@@ -36,7 +36,7 @@ static bool make_folders(char *path) {
 }
 
 static bool draw_into(const char *folder, const char *path, const char *renderer, bool xna_exact) {
-    const char *slash = strrchr(path, '/'), *name = slash ? slash + 1 : path, *dot = strrchr(name, '.');
+    const char *name = file_name(path), *dot = strrchr(name, '.');
     int stem = (int)(dot ? (size_t)(dot - name) : strlen(name));
     char output[PATH_SIZE];
     if (snprintf(output, sizeof output, "%s/%.*s.png", folder, stem, name) < PATH_SIZE)

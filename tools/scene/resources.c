@@ -43,8 +43,7 @@ const char *take_asset(scene *scene, json *fields) {
         if (!folder) fail(scene, "\"%s\" needs MONOGAME_DIR to be set", asset);
         length = snprintf(path, PATH_SIZE, "%s/%s", folder, asset + strlen(monogame));
     } else {
-        const char *slash = strrchr(scene->path, '/');
-        length = snprintf(path, PATH_SIZE, "%.*s../%s", slash ? (int)(slash + 1 - scene->path) : 0,
+        length = snprintf(path, PATH_SIZE, "%.*s../%s", (int)(file_name(scene->path) - scene->path),
                           scene->path, asset);
     }
     if (length >= PATH_SIZE) fail(scene, "the asset's path is too long");
@@ -55,7 +54,6 @@ static void make_font(scene *scene, json *fields, resource *made) {
     made->font = xn_font_load(scene->device, take_asset(scene, fields), NULL);
 }
 
-/* The library has nothing yet for a type without a maker. */
 static const struct {
     const char *name;
     resource_kind kind;

@@ -11,6 +11,12 @@
 
 enum { MAX_SCENE_SIZE = 64 << 20 };
 
+#ifdef _WIN32
+#define SEPARATORS "/\\:"
+#else
+#define SEPARATORS "/"
+#endif
+
 typedef struct scratch_block {
     _Alignas(max_align_t) struct scratch_block *next;
 } scratch_block;
@@ -51,6 +57,11 @@ void *scratch(scene *scene, size_t size) {
     block->next = scene->scratch;
     scene->scratch = block;
     return block + 1;
+}
+
+const char *file_name(const char *path) {
+    for (const char *mark; (mark = strpbrk(path, SEPARATORS));) path = mark + 1;
+    return path;
 }
 
 static void parse(scene *scene) {

@@ -70,6 +70,9 @@ __attribute__((noreturn)) void refuse_scene(scene *scene, const char *message);
 /* Abandons the scene if a call to the library has failed. */
 void check_library(scene *scene);
 
+/* What follows the path's last folder. */
+const char *file_name(const char *path);
+
 /* Zeroed memory that lasts as long as the scene. */
 void *scratch(scene *scene, size_t size);
 
