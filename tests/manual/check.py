@@ -125,16 +125,22 @@ def check_links() -> Faults:
                 yield f"{page}: the link {link} leads nowhere"
             if page == PAGES[0]:
                 linked.add(target)
-        for path in re.findall(r"`((?:include|src|tools|examples|tests|cmake)/[a-z0-9_./-]+)`", prose):
-            if not (ROOT / path).exists():
-                yield f"{page}: there is no {path}"
     yield from (f"{page}: the README does not list it" for page in PAGES if page not in linked)
 
 
-def check_names() -> Faults:
+def check_paths(sources: list[Path]) -> Faults:
+    """A path starts at the root. A C file may also go by the end of its path."""
+    for page in PAGES:
+        for path in re.findall(r"`((?:include|src|tools|examples|tests|cmake)/[a-z0-9_./-]+)`", read(page)):
+            if not (ROOT / path).exists():
+                yield f"{page}: there is no {path}"
+        for path in set(re.findall(r"`([\w/]+\.[ch])`", read(page))) - {"webgpu.h"}:
+            if not any(str(source).endswith(f"/{path}") for source in sources):
+                yield f"{page}: there is no {path}"
+
+
+def check_names(sources: list[Path]) -> Faults:
     """A name that ends in an underscore stands for all that start with it."""
-    folders = ("include", "src", "tools", "tests", "bench")
-    sources = [path for name in folders for path in (ROOT / name).rglob("*.*") if path.is_file()]
     known = {name for path in sources for name in NAME.findall(COMMENT.sub("", read(path)))}
     known.add("XN_PIXEL")  # the compiler spells it from two parts
     for path in PAGES + HEADERS:
@@ -155,10 +161,12 @@ def check_headers() -> Faults:
 
 def main() -> int:
     compiler, library, tool = sys.argv[1], Path(sys.argv[2]).resolve(), Path(sys.argv[3]).resolve()
+    folders = ("include", "src", "tools", "tests", "bench", "examples")
+    sources = [path for name in folders for path in (ROOT / name).rglob("*.*") if path.is_file()]
     with tempfile.TemporaryDirectory() as folder:
         os.chdir(folder)
-        faults = [*check_links(), *check_names(), *check_headers(), *check_fragments(compiler)]
-        faults += [*check_programs(compiler, library), *check_shaders(tool)]
+        faults = [*check_links(), *check_paths(sources), *check_names(sources), *check_headers()]
+        faults += [*check_fragments(compiler), *check_programs(compiler, library), *check_shaders(tool)]
     print(*faults, f"{len(PAGES)} pages and {len(HEADERS)} headers: {len(faults)} faults", sep="\n")
     return 1 if faults else 0
 
