@@ -1,6 +1,9 @@
 /* The `sdl-gpu` descriptor, and making the device. */
 #include "renderers/sdl_gpu/sg.h"
 
+#include "base/library.h"
+
+#include <pthread.h>
 #include <string.h>
 
 /* SDL tells failures apart only in its text, which names Vulkan's result. */
@@ -12,7 +15,22 @@ xn_result xn_sg_fail(xn_sg *sg, const char *doing) {
     return XN_SDL_FAIL(sg->sdl, &sg->context, result, doing);
 }
 
+/* SDL's Vulkan instances come and go, and the loader unloads the drivers with the last. NVIDIA's then fails
+ * to load after some twenty times, so the process keeps an instance that does nothing. */
+static void keep_vulkan_drivers(void) {
+#ifdef __linux__
+    static const _Alignas(void *) uint32_t instance_create_info[16] = {1};
+    static void *instance;
+    void *loader = xn_library_open("libvulkan.so.1");
+    int (*create)(const void *, const void *, void **) =
+        loader ? (__typeof__(create))xn_library_symbol(loader, "vkCreateInstance") : NULL;
+    if (create) create(instance_create_info, NULL, &instance);
+#endif
+}
+
 static SDL_PropertiesID describe_device(const xn_sdl *sdl) {
+    static pthread_once_t once = PTHREAD_ONCE_INIT;
+    pthread_once(&once, keep_vulkan_drivers);
     SDL_PropertiesID wanted = sdl->CreateProperties();
     sdl->SetBooleanProperty(wanted, SDL_PROP_GPU_DEVICE_CREATE_SHADERS_SPIRV_BOOLEAN, true);
     sdl->SetBooleanProperty(wanted, SDL_PROP_GPU_DEVICE_CREATE_SHADERS_MSL_BOOLEAN, true);

@@ -3,6 +3,7 @@
 #include "shader/compile.h"
 #include "shader/compiler/builder.h"
 #include "shader/compiler/d3d9/d3d9.h"
+#include "shader/compiler/emit.h"
 #include "shader/compiler/unit.h"
 
 #include <string.h>
@@ -23,11 +24,15 @@ static void check_capabilities(const xn_unit *unit) {
     }
 }
 
-/* In HLSL a remainder has the sign of the dividend, and glslang gives it that of the divisor. */
+/* In HLSL a remainder has the sign of the dividend, and glslang gives it that of the divisor. Vulkan
+ * leaves both integer instructions undefined for negative operands, but not a division. */
 static void mend_remainders(xn_spirv *code) {
     for (xn_op *op = code->globals_end; op; op = op->next) {
         if (op->code == SpvOpFMod) op->code = SpvOpFRem;
-        if (op->code == SpvOpSMod) op->code = SpvOpSRem;
+        if (op->code != SpvOpSMod) continue;
+        xn_place at = {code, op};
+        uint32_t type = op->words[0], x = op->words[2], y = op->words[3];
+        xn_yield(at, XN_EMIT(at, ISub, type, x, XN_EMIT(at, IMul, type, y, XN_EMIT(at, SDiv, type, x, y))));
     }
 }
 

@@ -139,7 +139,6 @@ static bool run_binary(xn_m3 *self, SpvOp code, xn_scalar a, xn_scalar b, xn_sca
     case SpvOpFRem: *result = rest_after(self, a, b, xn_m3_truncate(self, xn_m3_divide(self, a, b))); break;
     case SpvOpSDiv:
     case SpvOpUDiv: *result = quotient(self, a, b); break;
-    case SpvOpSRem:
     case SpvOpUMod: *result = rest_after(self, a, b, quotient(self, a, b)); break;
     case SpvOpSMod: *result = modulus(self, a, b); break;
     case SpvOpShiftLeftLogical: *result = xn_m3_scale(self, a, power_of_two(self, b)); break;
