@@ -1,3 +1,4 @@
+#include <stdio.h>
 #include <xenna/xenna.h>
 
 enum { WIDTH = 320, HEIGHT = 180, SPEED = 90 };
@@ -21,6 +22,7 @@ int main(void) {
                                        .resizable = true,
                                        .capture = {.path = "frame.png", .only_without_display = true}});
     if (!game) return 1;
+    if (xn_game_capture_path(game)) printf("Drawing to %s, with no window\n", xn_game_capture_path(game));
     xn_device *device = xn_game_device(game);
     xn_sprite_batch *batch = xn_sprite_batch_create(device);
     xn_texture player = xn_texture_load(device, xn_game_path(game, "content/submarine.png"), NULL);

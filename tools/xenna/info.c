@@ -15,7 +15,7 @@ static int list_renderers(void) {
     for (int i = 0; i < xn_renderer_count(); i++) {
         const xn_renderer_desc *renderer = xn_renderer_at(i);
         xn_availability here = renderer->probe ? renderer->probe() : (xn_availability){.available = true};
-        printf("%-12s %s", renderer->name, renderer->summary);
+        printf("%-13s %s", renderer->name, renderer->summary);
         if (!here.available) printf(" (unavailable: %s)", here.reason);
         if (here.emulated) printf(" (emulated on the CPU here)");
         putchar('\n');

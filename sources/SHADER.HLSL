@@ -1,1 +1,0 @@
-﻿float4 main() : COLOR { return 1; }

@@ -1,3 +1,0 @@
-
-
-float f() { return unknown; }

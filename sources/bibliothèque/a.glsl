@@ -1,3 +1,0 @@
-#pragma once
-#include "b.glsl"
-out vec4 color;

@@ -1,2 +1,0 @@
-#include "a.glsl"
-#define ONE 1

@@ -1,4 +1,0 @@
-
-
-
-out vec4 color;

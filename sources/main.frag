@@ -1,8 +1,0 @@
-#include "bibliothèque\a.glsl"
-  #  include <A.Glsl>
-#if 0
-#include "absent"
-#endif
-/*
-#include "absent"
-*/void main() { color = vec4(ONE * TWO); }
