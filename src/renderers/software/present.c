@@ -25,13 +25,14 @@ static xn_result compose(xn_sw_renderer *self, const xn_presentation *presentati
     xn_sw_draw_state state = {.pipeline = &opaque,
                               .scissor = {0, 0, presentation->window_width, presentation->window_height},
                               .resources.textures = {{frame, &sampler}}};
-    xn_sprite_record record = {.corner = {(float)to.x, (float)to.y},
-                               .right = {(float)to.width, 0},
-                               .down = {0, (float)to.height},
-                               .tint = {255, 255, 255, 255},
-                               .source = {0, 0, (int16_t)frame->desc.width, (int16_t)frame->desc.height}};
+    xn_sprite_record records[1 + XN_SW_SLACK / sizeof(xn_sprite_record)] = {
+        {.corner = {(float)to.x, (float)to.y},
+         .right = {(float)to.width, 0},
+         .down = {0, (float)to.height},
+         .tint = {255, 255, 255, 255},
+         .source = {0, 0, (int16_t)frame->desc.width, (int16_t)frame->desc.height}}};
     xn_sprite_run run = {
-        .records = &record, .count = 1, .x_axis = {1, 0}, .y_axis = {0, 1}, .source_scale = {1, 1}};
+        .records = records, .count = 1, .x_axis = {1, 0}, .y_axis = {0, 1}, .source_scale = {1, 1}};
     XN_TRY(xn_sw_sprites_add(self->sprites, &state, &run));
     return xn_sw_sprites_flush(self->sprites, self->window_image->levels, &black);
 }

@@ -15,7 +15,8 @@ void xn_sw_sprites_destroy(xn_sw_sprites *sprites);
 /* Whether the kernels can draw a sprite run under this state. */
 bool xn_sw_sprites_accept(const xn_sw_draw_state *state);
 
-/* The run, its records and its texture must last until the flush. */
+/* The run, its records and its texture must last until the flush. XN_SW_SLACK bytes must follow the records,
+ * as they do in a stream buffer. */
 xn_result xn_sw_sprites_add(xn_sw_sprites *sprites, const xn_sw_draw_state *state, const xn_sprite_run *run);
 
 /* Draws the queue, which must not be empty, over `clear_color` if that is given, and empties it even on
