@@ -17,6 +17,7 @@ XN_INLINE xn_f32 xn_plain_nan(xn_f32 x) {
                              xn_select_f32(xn_abs_f32(x) >= 0, x, plain));
 }
 
+/* Adding 0.5 leaves a denormal half's bits at the bottom of the sum. */
 XN_INLINE xn_i32 xn_portable_to_half(xn_f32 x) {
     xn_f32 size = xn_min_f32(xn_abs_f32(x), xn_splat_f32(65536));
     xn_i32 bits = (xn_i32)size, normal = (bits - (112 << 23) + 0xfff + (bits >> 13 & 1)) >> 13;

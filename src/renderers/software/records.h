@@ -60,6 +60,14 @@ XN_INLINE void xn_store_fours(uint32_t *first, ptrdiff_t pitch, xn_u32 lanes) {
 #endif
 }
 
+#if XN_WIDTH == 16
+/* Eight words of a row, and the eight below them. */
+XN_INLINE __m512i xn_two_rows(const uint32_t *upper, ptrdiff_t pitch) {
+    return _mm512_inserti64x4(_mm512_castsi256_si512(_mm256_loadu_si256((const __m256i *)upper)),
+                              _mm256_loadu_si256((const __m256i *)(upper + pitch)), 1);
+}
+#endif
+
 /* Reads four words at `offset` from each lane's address. This is faster than four gathers. */
 XN_INLINE void xn_load_records(const void *const addresses[XN_WIDTH], size_t offset, xn_u32 words[4]) {
 #pragma GCC unroll 4

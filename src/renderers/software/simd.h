@@ -65,6 +65,12 @@ XN_INLINE xn_u32 xn_load(const void *memory) {
 
 XN_INLINE void xn_store(void *memory, xn_u32 value) { memcpy(memory, &value, sizeof value); }
 
+XN_INLINE uint32_t xn_word_at(const void *memory) {
+    uint32_t word;
+    memcpy(&word, memory, sizeof word);
+    return word;
+}
+
 /* 0, 1, 2 and so on. */
 XN_INLINE xn_i32 xn_lane_numbers(void) {
     return XN_BY_SET(((xn_i32){0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15}),
@@ -90,6 +96,21 @@ XN_INLINE xn_f32 xn_select_f32(xn_i32 mask, xn_f32 yes, xn_f32 no) {
 XN_INLINE xn_i32 xn_even_lanes(xn_i32 a, xn_i32 b) { return __builtin_shufflevector(a, b, XN_ALTERNATE(0)); }
 XN_INLINE xn_i32 xn_odd_lanes(xn_i32 a, xn_i32 b) { return __builtin_shufflevector(a, b, XN_ALTERNATE(1)); }
 
+#define XN_ZIP_2(lane) (lane), (lane) + XN_WIDTH, (lane) + 1, (lane) + 1 + XN_WIDTH
+#if XN_WIDTH == 16
+#define XN_ZIP(lane) XN_ZIP_2(lane), XN_ZIP_2((lane) + 2), XN_ZIP_2((lane) + 4), XN_ZIP_2((lane) + 6)
+#elif XN_WIDTH == 8
+#define XN_ZIP(lane) XN_ZIP_2(lane), XN_ZIP_2((lane) + 2)
+#else
+#define XN_ZIP(lane) XN_ZIP_2(lane)
+#endif
+
+/* The reverse of those two: takes lanes from each in turn. */
+XN_INLINE void xn_zip(xn_u32 even, xn_u32 odd, xn_u32 *low, xn_u32 *high) {
+    *low = __builtin_shufflevector(even, odd, XN_ZIP(0));
+    *high = __builtin_shufflevector(even, odd, XN_ZIP(XN_WIDTH / 2));
+}
+
 /* Bit n is set where lane n of a comparison's result is. */
 XN_INLINE uint32_t xn_mask_bits(xn_i32 mask) {
     return (uint32_t)XN_BY_SET(
@@ -97,6 +118,13 @@ XN_INLINE uint32_t xn_mask_bits(xn_i32 mask) {
         vaddvq_s32((int32x4_t)(mask & (xn_i32){1, 2, 4, 8})),
         XN_WASM_OR(wasm_i32x4_bitmask(mask), (mask[0] & 1) | (mask[1] & 2) | (mask[2] & 4) | (mask[3] & 8)));
 }
+
+/* The reverse of xn_mask_bits. */
+XN_INLINE xn_i32 xn_mask_of_bits(uint32_t bits) {
+    return (xn_splat_u32(bits) & xn_splat_u32(1) << (xn_u32)xn_lane_numbers()) != 0;
+}
+
+#define XN_ALL_LANES ((1u << XN_WIDTH) - 1)
 
 /* Where either is NaN, these give `b`. */
 XN_INLINE xn_f32 xn_min_f32(xn_f32 a, xn_f32 b) {

@@ -21,5 +21,5 @@ target_sources(xenna_objects PRIVATE
     spirv/arithmetic.c spirv/blocks.c spirv/composites.c spirv/function.c spirv/loops.c spirv/lower.c
     spirv/matrices.c spirv/memory.c spirv/module.c spirv/paths.c spirv/refusal.c spirv/scalar_functions.c
     spirv/storage.c spirv/textures.c spirv/values.c spirv/vector_functions.c)
-xenna_add_kernels(kernels/arithmetic.c kernels/chains.c kernels/filter.c kernels/float_filter.c
+xenna_add_kernels(kernels/arithmetic.c kernels/chains.c kernels/filter.c kernels/float_filter.c kernels/images.c
     kernels/interpreter.c kernels/loads.c kernels/sampler.c kernels/storage.c)

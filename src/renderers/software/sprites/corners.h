@@ -6,7 +6,7 @@
 #include "renderers/software/sprites/round.h"
 
 /* Corners snap to this many steps a pixel, as in the triangle path. */
-enum { XN_SUBPIXELS = 256 };
+enum { XN_SUBPIXEL_BITS = 8, XN_SUBPIXELS = 1 << XN_SUBPIXEL_BITS };
 
 #define XN_SHUFFLE4(value, a, b, c, d) __builtin_shufflevector(value, value, a, b, c, d)
 

@@ -92,10 +92,7 @@ XN_INLINE xn_halves xn_spread_words(xn_u32 lanes) {
 #endif
 }
 
-/* The opposite of xn_mask_bits. */
-XN_INLINE xn_i32 xn_lanes_of(uint32_t bits) {
-    return (xn_splat_i32((int32_t)bits) & 1 << xn_lane_numbers()) != 0;
-}
+
 
 /* For each channel, (a - 128) times its weight's low byte plus (b - 128) times its high byte. The two
  * bytes add up to 255. */
@@ -163,13 +160,8 @@ XN_INLINE xn_texel_pairs xn_gather_pairs(const uint32_t *texels, const uint32_t 
         halves[i % 2][i / 2] = (xn_four_words)(two_pairs){first, second};
     }
     xn_f32 low = (xn_f32)xn_join_fours(halves[0]), high = (xn_f32)xn_join_fours(halves[1]);
-    return (xn_texel_pairs){
-        (xn_u32)XN_BY_SET(_mm512_shuffle_ps(low, high, 0x88), _mm256_shuffle_ps(low, high, 0x88),
-                          __builtin_shufflevector(low, high, 0, 2, 4, 6),
-                          __builtin_shufflevector(low, high, 0, 2, 4, 6)),
-        (xn_u32)XN_BY_SET(_mm512_shuffle_ps(low, high, 0xdd), _mm256_shuffle_ps(low, high, 0xdd),
-                          __builtin_shufflevector(low, high, 1, 3, 5, 7),
-                          __builtin_shufflevector(low, high, 1, 3, 5, 7))};
+    return (xn_texel_pairs){(xn_u32)__builtin_shufflevector(low, high, XN_IN_FOURS(0, 2, 4, 6)),
+(xn_u32)__builtin_shufflevector(low, high, XN_IN_FOURS(1, 3, 5, 7))};
 }
 
 #endif

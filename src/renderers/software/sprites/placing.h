@@ -71,12 +71,12 @@ XN_INLINE xn_points xn_snap(const xn_placer *placer, xn_points points) {
 }
 
 /* The value must be a whole number, or NaN, which gives the lowest. */
-XN_INLINE xn_i32 xn_saturate(xn_f32 value, float most) {
+XN_INLINE xn_i32 xn_to_limited_int(xn_f32 value, float most) {
     return xn_truncate(xn_clamp_f32(value, xn_splat_f32(-most), xn_splat_f32(most)));
 }
 
 XN_INLINE xn_range xn_range_between(xn_f32 start, xn_f32 end) {
-    return (xn_range){xn_saturate(start, 0x1p29f), xn_saturate(end, 0x1p29f)};
+    return (xn_range){xn_to_limited_int(start, 0x1p29f), xn_to_limited_int(end, 0x1p29f)};
 }
 
 XN_INLINE xn_range xn_in_order(xn_range range) {
@@ -131,7 +131,7 @@ XN_INLINE void xn_find_boxes(const xn_placer *placer, xn_i32 is_present, xn_plac
     for (int axis = 0; axis < 2; axis++) {
         const int before_centre = XN_SUBPIXELS / 2 - 1;
         self->box[axis] = xn_cut_range(
-            (xn_range){(bounds[axis].start + before_centre) >> 8, (bounds[axis].end + before_centre) >> 8},
+            (xn_range){(bounds[axis].start + before_centre) >> XN_SUBPIXEL_BITS, (bounds[axis].end + before_centre) >> XN_SUBPIXEL_BITS},
             placer->clip[axis], placer->clip[axis + 2]);
         shows &= self->box[axis].start < self->box[axis].end;
     }
@@ -158,7 +158,7 @@ XN_INLINE xn_i32 xn_find_unscaled(const xn_placer *placer, xn_placing *self) {
         fits &= (corners.start < corners.end) &
                 xn_is_within(to_texels - (source.end * XN_SUBPIXELS - corners.end), 1);
         fractions[axis] = to_texels & (placer->is_linear & (XN_SUBPIXELS - 1));
-        shifts[axis] = (to_texels + (~placer->is_linear & XN_SUBPIXELS / 2)) >> 8;
+        shifts[axis] = (to_texels + (~placer->is_linear & XN_SUBPIXELS / 2)) >> XN_SUBPIXEL_BITS;
     }
     if (!xn_mask_bits(fits)) return fits;
 
@@ -196,8 +196,8 @@ XN_INLINE void xn_find_small(xn_i32 fits, xn_placing *self) {
         xn_f32 to_centre = xn_to_f32(self->box[axis].start * XN_SUBPIXELS + XN_SUBPIXELS / 2 - corners.start);
         /* Only a sprite that is less than a pixel across has a step that saturates, and it takes none. */
         words[axis][0] = (xn_u32)(source.start * XN_FRACTION_ONE - XN_FRACTION_ONE / 2 +
-                                  xn_saturate(xn_round(to_centre * per_subpixel), 0x1p24f));
-        words[axis][1] = (xn_u32)xn_saturate(xn_round(per_subpixel * (float)XN_SUBPIXELS), 0x1p24f);
+                                  xn_to_limited_int(xn_round(to_centre * per_subpixel), 0x1p24f));
+        words[axis][1] = (xn_u32)xn_to_limited_int(xn_round(per_subpixel * (float)XN_SUBPIXELS), 0x1p24f);
     }
     xn_choose_kernel(self, fits, xn_splat_i32(XN_SPRITE_SMALL),
                      (const xn_u32[]){words[0][0], words[0][1], words[1][0], words[1][1]}, 4);

@@ -5,8 +5,7 @@
 #include "base/thread_pool.h"
 #include "renderers/software/texture.h"
 
-/* A tile is drawn in a buffer of its own that stays in the L1 cache. The buffer has room past the tile's
- * right and bottom edges, so kernels may rewrite pixels there. */
+/* A tile is drawn in a buffer of its own, which stays in the core's caches. The buffer has room past the tile's right and bottom edges, so kernels may rewrite pixels there. */
 enum {
     XN_SPRITE_TILE_WIDTH_BITS = 8,
     XN_SPRITE_TILE_HEIGHT_BITS = 6,
@@ -51,8 +50,7 @@ static inline bool xn_is_solid(const xn_sw_run *run) {
 typedef enum xn_sprite_kind {
     XN_SPRITE_COPIED,  /* one texel a pixel */
     XN_SPRITE_SHIFTED, /* the same size, but between texels, so every pixel has the same weights */
-    XN_SPRITE_SMALL,   /* upright, filtered and a few pixels across, so that setting it up is most of the work
-                        */
+    XN_SPRITE_SMALL,   /* upright, filtered and so small that setting it up is most of the work */
     XN_SPRITE_UPRIGHT, /* scaled, flipped or tiled */
     XN_SPRITE_TURNED
 } xn_sprite_kind;

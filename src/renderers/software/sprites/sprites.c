@@ -88,8 +88,8 @@ static xn_result start_rounds(xn_sw_sprites *sprites, xn_sprite_round *round) {
     size_t most = xn_align(XN_MIN(sprites->count, SPRITES_A_ROUND), XN_SPRITES_A_JOB);
     round->rows = (round->target.height + XN_SPRITE_TILE_HEIGHT - 1) / XN_SPRITE_TILE_HEIGHT;
     round->columns = (round->target.width + XN_SPRITE_TILE_WIDTH - 1) / XN_SPRITE_TILE_WIDTH;
-    round->set_words =
-        most / 64 + WORDS_A_LINE; /* an odd number of lines, so that sets do not alias in cache */
+    /* An odd number of lines, so that sets do not alias in cache. */
+round->set_words = most / 64 + WORDS_A_LINE;
     round->scratch_pitch = XN_SPRITE_TILE_PIXELS + most + XN_SPRITE_LIST_SLACK;
     XN_TRY(XN_RESERVE(sprites->context, &sprites->placed, most));
     XN_TRY(XN_RESERVE(sprites->context, &sprites->sets,

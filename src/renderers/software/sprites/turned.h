@@ -34,7 +34,7 @@ XN_INLINE void xn_blend_block(xn_sprite_blend blend, uint32_t *pixels, xn_block 
     pixels += block.y * XN_SPRITE_TILE_PITCH + block.x;
     xn_store_fours(
         pixels, XN_SPRITE_TILE_PITCH,
-        xn_blend(blend, color, xn_load_fours(pixels, XN_SPRITE_TILE_PITCH), xn_lanes_of(block.covered)));
+        xn_blend(blend, color, xn_load_fours(pixels, XN_SPRITE_TILE_PITCH), xn_mask_of_bits(block.covered)));
 }
 
 /* Blocks are sampled a few at a time and then blended: two short loops overlap better than one long one. */

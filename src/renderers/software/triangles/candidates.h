@@ -66,12 +66,12 @@ XN_INLINE const patch *patch_of(const rasterizer *raster, uint32_t candidate) {
 /* These three are for the pixel centres in one of a candidate's vectors. */
 XN_INLINE xn_u32 edge_at(const rasterizer *raster, uint32_t candidate, int v, int edge) {
     const patch *from = patch_of(raster, candidate);
-    return from->edge_steps[edge][v] + xn_word_at(from->block_edges[edge], candidate % XN_SW_BLOCK_PIXELS);
+    return from->edge_steps[edge][v] + xn_nth_word(from->block_edges[edge], candidate % XN_SW_BLOCK_PIXELS);
 }
 
 XN_INLINE xn_f32 depth_at(const rasterizer *raster, uint32_t candidate, int v) {
     const patch *from = patch_of(raster, candidate);
-    return (xn_f32)xn_splat_u32(xn_word_at(from->block_depths, candidate % XN_SW_BLOCK_PIXELS)) +
+    return (xn_f32)xn_splat_u32(xn_nth_word(from->block_depths, candidate % XN_SW_BLOCK_PIXELS)) +
            from->depth_steps[v];
 }
 
@@ -174,7 +174,7 @@ XN_INLINE uint64_t test_samples(const rasterizer *raster, const depth_test *test
             xn_i32 outside = cut;
 #pragma GCC unroll 3
             for (int i = 0; i < 3; i++)
-                outside |= (xn_i32)(edges[i] + (xn_word_at(&rises[i], triangle % XN_WIDTH) & spreads));
+                outside |= (xn_i32)(edges[i] + (xn_nth_word(&rises[i], triangle % XN_WIDTH) & spreads));
             uint32_t bits =
                 test_vector(test, candidate, outside, depth + xn_sw_sample_depth_step(pipeline, &plane, s),
                             s * XN_SW_TILE_VECTORS + v);

@@ -61,9 +61,8 @@ static void project(const xn_sw_projection *projection, const double position[4]
         double reach = axis < 2 ? projection->guard[axis] : 1, unit = position[axis] / position[3];
         screen[axis] = XN_CLAMP(unit, -reach, reach) * projection->scale[axis] + projection->offset[axis];
     }
-    const double rounder = 0x1.8p52;
-    vertex->x = (int32_t)(screen[0] + rounder - rounder);
-    vertex->y = (int32_t)(screen[1] + rounder - rounder);
+    vertex->x = xn_sw_rounded(screen[0]);
+vertex->y = xn_sw_rounded(screen[1]);
     vertex->z = (float)screen[2];
     vertex->q = (float)(1 / position[3]);
 }

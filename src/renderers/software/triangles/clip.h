@@ -12,6 +12,12 @@ typedef struct xn_sw_polygon {
     uint32_t tag;
 } xn_sw_polygon;
 
+/* To the nearest, ties to even, without libm. */
+static inline int32_t xn_sw_rounded(double value) {
+    const double rounder = 0x1.8p52;
+    return (int32_t)(value + rounder - rounder);
+}
+
 static inline xn_sw_vertex *xn_sw_group_vertex(const xn_sw_geometry *geometry, uint32_t number) {
     size_t words = geometry->material->pipeline->shader->vertex_words;
     return (xn_sw_vertex *)(geometry->chunk->vertices.words + geometry->first_word + number * words);

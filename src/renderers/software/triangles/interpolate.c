@@ -37,7 +37,7 @@ XN_INLINE xn_f32 pick(xn_f32 values, xn_u32 places, bool is_single) {
 XN_INLINE void load_words(const window *from, int corner, size_t word, bool is_single, xn_u32 words[4]) {
     if (is_single)
         for (size_t i = 0; i < 4; i++)
-            words[i] = xn_splat_u32(xn_word_at(from->vertices[corner][0], word + i));
+            words[i] = xn_splat_u32(xn_nth_word(from->vertices[corner][0], word + i));
     else
         xn_load_records(from->vertices[corner], word * 4, words);
 }

@@ -5,7 +5,7 @@
 #include "renderers/software/records.h"
 #include "renderers/software/triangles/shader.h"
 
-#define XN_ALL_LANES ((1u << XN_WIDTH) - 1)
+
 
 XN_INLINE uint32_t xn_count_bits(uint32_t bits) { return (uint32_t)__builtin_popcount(bits); }
 
@@ -20,10 +20,7 @@ XN_INLINE uint32_t xn_unsigned_lanes(xn_i32 values) {
 #endif
 }
 
-/* The reverse of xn_mask_bits. */
-XN_INLINE xn_i32 xn_mask_of_bits(uint32_t bits) {
-    return (xn_splat_u32(bits) & xn_splat_u32(1) << (xn_u32)xn_lane_numbers()) != 0;
-}
+
 
 XN_INLINE xn_u32 xn_select_bits(uint32_t bits, xn_u32 yes, xn_u32 no) {
 #if XN_WIDTH == 16
@@ -33,11 +30,7 @@ XN_INLINE xn_u32 xn_select_bits(uint32_t bits, xn_u32 yes, xn_u32 no) {
 #endif
 }
 
-XN_INLINE uint32_t xn_word_at(const void *words, size_t index) {
-    uint32_t word;
-    memcpy(&word, (const uint32_t *)words + index, sizeof word);
-    return word;
-}
+XN_INLINE uint32_t xn_nth_word(const void *words, size_t index) { return xn_word_at((const uint32_t *)words + index); }
 
 /* Each lane takes the value in the lane that it names. */
 XN_INLINE xn_u32 xn_permute(xn_u32 values, xn_u32 lanes) {
@@ -72,17 +65,10 @@ XN_INLINE xn_u32 xn_pack(uint32_t bits, xn_u32 values) {
 
 /* Writes each lane's two words next to each other. */
 XN_INLINE void xn_store_pairs(void *memory, xn_u32 first, xn_u32 second) {
-#define XN_PAIRS_2(lane) (lane), (lane) + XN_WIDTH, (lane) + 1, (lane) + 1 + XN_WIDTH
-#if XN_WIDTH == 16
-#define XN_PAIRS(lane)                                                                                       \
-    XN_PAIRS_2(lane), XN_PAIRS_2((lane) + 2), XN_PAIRS_2((lane) + 4), XN_PAIRS_2((lane) + 6)
-#elif XN_WIDTH == 8
-#define XN_PAIRS(lane) XN_PAIRS_2(lane), XN_PAIRS_2((lane) + 2)
-#else
-#define XN_PAIRS(lane) XN_PAIRS_2(lane)
-#endif
-    xn_store(memory, __builtin_shufflevector(first, second, XN_PAIRS(0)));
-    xn_store((uint32_t *)memory + XN_WIDTH, __builtin_shufflevector(first, second, XN_PAIRS(XN_WIDTH / 2)));
+    xn_u32 low, high;
+    xn_zip(first, second, &low, &high);
+    xn_store(memory, low);
+    xn_store((uint32_t *)memory + XN_WIDTH, high);
 }
 
 /* The reverse of xn_pack. It may read a whole vector, and the other lanes get anything. */

@@ -39,10 +39,7 @@ static void add_point(xn_sw_geometry *geometry, const xn_sw_polygon *polygon) {
     add_quadrilateral(geometry, corners, false, polygon->tag);
 }
 
-static int32_t rounded(double value) {
-    const double rounder = 0x1.8p52;
-    return (int32_t)(value + rounder - rounder);
-}
+
 
 static int32_t nearest_centre(int32_t coordinate) { return (coordinate + HALF - 1) & -XN_SW_SUBPIXELS; }
 
@@ -69,7 +66,7 @@ static void add_corners(xn_sw_geometry *geometry, const line *segment, const xn_
     const xn_sw_shader *shader = geometry->material->pipeline->shader;
     const xn_sw_vertex *from = segment->from, *to = segment->to;
     double t = (double)(border - segment->major[0]) / (segment->major[1] - segment->major[0]);
-    int32_t minor = segment->minor[0] + rounded(t * (segment->minor[1] - segment->minor[0]));
+    int32_t minor = segment->minor[0] + xn_sw_rounded(t * (segment->minor[1] - segment->minor[0]));
     /* Lengthening must not carry the line through the eye. */
     if (!(from->q + t * (to->q - from->q) > XN_MIN(from->q, to->q) / 2)) t = XN_CLAMP(t, 0, 1);
 
@@ -88,8 +85,8 @@ static void add_corners(xn_sw_geometry *geometry, const line *segment, const xn_
 static void square_sides(line *segment, int32_t direction) {
     double dx = segment->to->x - segment->from->x, dy = segment->to->y - segment->from->y;
     double scale = (segment->is_steep ? direction : -direction) * HALF / __builtin_sqrt(dx * dx + dy * dy);
-    segment->side_x = rounded(dy * scale);
-    segment->side_y = rounded(-dx * scale);
+    segment->side_x = xn_sw_rounded(dy * scale);
+    segment->side_y = xn_sw_rounded(-dx * scale);
 }
 
 static void add_line(xn_sw_geometry *geometry, const xn_sw_polygon *polygon, int edge, bool faces_away) {

@@ -141,13 +141,7 @@ struct xn_sw_triangles {
 void xn_sw_find_bins(const xn_sw_triangles *path, int column, int row, xn_sw_bin *bins);
 
 /* A plain prefetch would leave the line shared with the core that read it last. */
-XN_INLINE void xn_sw_prefetch_to_write(const void *address) {
-#if defined(__x86_64__)
-    __asm__ volatile("prefetchw (%0)" : : "r"(address));
-#else
-    __builtin_prefetch(address, 1);
-#endif
-}
+XN_INLINE void xn_sw_prefetch_to_write(const void *address) { __builtin_prefetch(address, 1); }
 
 /* Makes room for `count` words and XN_SW_SLACK bytes, and keeps the first `kept`. A failure is noted in
  * the path. */

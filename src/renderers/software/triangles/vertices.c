@@ -1,5 +1,6 @@
 /* The vertex stage: fetches attributes, runs the shader, and stores projected vertices. */
 #include "renderers/software/triangles/chunk.h"
+#include "renderers/software/half_lanes.h"
 
 /* Up to XN_SW_LANES of the group's vertices. */
 typedef struct batch {
@@ -51,11 +52,7 @@ static void find_elements(const xn_sw_geometry *geometry, int stream, batch *lan
     for (; lane % XN_WIDTH; lane++) lanes->elements[lane] = zeros;
 }
 
-XN_INLINE xn_f32 from_half(xn_u32 half) {
-    xn_u32 magnitude = (half & 0x7fff) << 13;
-    xn_u32 special = (xn_u32)((xn_i32)magnitude >= 0x7c00 << 13) & 0x7f800000;
-    return (xn_f32)((xn_u32)((xn_f32)magnitude * 0x1p112f) | special | (half & 0x8000) << 16);
-}
+
 
 XN_INLINE xn_u32 decode(const xn_attribute *attribute, const xn_u32 words[4], int component) {
     if (component >= attribute->components)
@@ -70,7 +67,7 @@ XN_INLINE xn_u32 decode(const xn_attribute *attribute, const xn_u32 words[4], in
     switch (attribute->type) {
     case XN_UNORM8: return (xn_u32)(xn_to_f32(whole) / 255);
     case XN_SNORM16: return (xn_u32)xn_max_f32(xn_to_f32(whole) / 32767, xn_splat_f32(-1));
-    case XN_FLOAT16: return (xn_u32)from_half((xn_u32)whole);
+    case XN_FLOAT16: return xn_from_half(words[component / 2], component % 2);
     default: return (xn_u32)xn_to_f32(whole);
     }
 }

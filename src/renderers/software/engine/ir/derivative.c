@@ -4,12 +4,10 @@
 /* Past this many operations, quads are cheaper. */
 enum { MAX_AFFINE_SIZE = 64 };
 
-static bool is_flat(const xn_graph *graph, xn_ref ref) {
-    return xn_ir_node(graph, ref)->variance <= XN_IS_FLAT;
-}
+
 
 static bool fits(const xn_graph *graph, xn_ref ref, int *budget) {
-    if (is_flat(graph, ref)) return true;
+    if (xn_ir_is_flat(graph, ref)) return true;
     if (--*budget < 0) return false;
     const xn_node *node = xn_ir_node(graph, ref);
     for (int i = 0; i < node->count; i++)
@@ -36,7 +34,7 @@ static xn_ref slope_of_products(xn_graph *graph, const xn_node *node, bool down)
 }
 
 static xn_ref slope(xn_graph *graph, xn_ref ref, bool down) {
-    if (is_flat(graph, ref)) return XN_IR_ZERO;
+    if (xn_ir_is_flat(graph, ref)) return XN_IR_ZERO;
     xn_node node = *xn_ir_node(graph, ref);
     if (node.op == XN_OP_INPUT) return slope_of_input(graph, xn_ir_port(&node), down);
     xn_ref *arguments = node.arguments;

@@ -56,9 +56,7 @@ void xn_ir_free(xn_graph *graph) {
     xn_arena_free(graph->context, &graph->arena);
 }
 
-static bool is_flat(const xn_graph *graph, xn_ref ref) {
-    return xn_ir_node(graph, ref)->variance <= XN_IS_FLAT;
-}
+
 
 /* Whether a node with affine arguments is affine too. */
 static bool keeps_affine(const xn_graph *graph, const xn_node *node) {
@@ -67,12 +65,12 @@ static bool keeps_affine(const xn_graph *graph, const xn_node *node) {
     switch (node->op) {
     case XN_OP_ADD:
     case XN_OP_SUB: return true;
-    case XN_OP_DIV: return is_flat(graph, arguments[1]);
-    case XN_OP_SELECT: return is_flat(graph, arguments[0]);
+    case XN_OP_DIV: return xn_ir_is_flat(graph, arguments[1]);
+    case XN_OP_SELECT: return xn_ir_is_flat(graph, arguments[0]);
     default:
         if (node->op < XN_OP_MUL || node->op > XN_OP_DOT4) return false;
         for (int i = 0; i < products; i++)
-            if (!is_flat(graph, arguments[i]) && !is_flat(graph, arguments[products + i])) return false;
+            if (!xn_ir_is_flat(graph, arguments[i]) && !xn_ir_is_flat(graph, arguments[products + i])) return false;
         return true;
     }
 }

@@ -1,5 +1,6 @@
 /* Kernels for the operations that need only their arguments. */
 #include "renderers/software/engine/kernels/forms.h"
+#include "renderers/software/records.h"
 
 /* ---- Any mix of registers and scalars ---- */
 
@@ -157,17 +158,7 @@ XN_DEFINE_KERNEL(XN_KERNEL(xn_run_normalize)) {
     return xn_next_instruction(instruction);
 }
 
-/* A quad's lanes, in each quad of a vector. */
-#if XN_WIDTH == 16
-#define QUAD_LANES(a, b, c, d)                                                                               \
-    a, b, c, d, 4 + (a), 4 + (b), 4 + (c), 4 + (d), 8 + (a), 8 + (b), 8 + (c), 8 + (d), 12 + (a), 12 + (b),  \
-        12 + (c), 12 + (d)
-#elif XN_WIDTH == 8
-#define QUAD_LANES(a, b, c, d) a, b, c, d, 4 + (a), 4 + (b), 4 + (c), 4 + (d)
-#else
-#define QUAD_LANES(a, b, c, d) a, b, c, d
-#endif
-#define IN_QUADS(v, ...) __builtin_shufflevector(v, v, QUAD_LANES(__VA_ARGS__))
+#define IN_QUADS(v, ...) __builtin_shufflevector(v, v, XN_IN_FOURS(__VA_ARGS__))
 
 XN_DEFINE_KERNEL(XN_KERNEL(xn_run_quad_difference)) {
     xn_u32 spare;

@@ -2,7 +2,7 @@
 #ifndef XN_RENDERERS_SOFTWARE_ENGINE_KERNELS_GATHER_H
 #define XN_RENDERERS_SOFTWARE_ENGINE_KERNELS_GATHER_H
 
-#include "renderers/software/simd.h"
+#include "renderers/software/records.h"
 
 /* Lanes in memory, where single ones are cheaper to read than from a vector. */
 typedef union xn_lanes {
@@ -51,22 +51,14 @@ XN_INLINE xn_u32 xn_gather_half(const uint32_t *words, const xn_lanes *index, in
     return (xn_u32)result;
 }
 
-#if XN_WIDTH == 16
-#define XN_EVERY_OTHER(n)                                                                                    \
-    n, (n) + 2, (n) + 16, (n) + 18, (n) + 4, (n) + 6, (n) + 20, (n) + 22, (n) + 8, (n) + 10, (n) + 24,       \
-        (n) + 26, (n) + 12, (n) + 14, (n) + 28, (n) + 30
-#elif XN_WIDTH == 8
-#define XN_EVERY_OTHER(n) n, (n) + 2, (n) + 8, (n) + 10, (n) + 4, (n) + 6, (n) + 12, (n) + 14
-#else
-#define XN_EVERY_OTHER(n) n, (n) + 2, (n) + 4, (n) + 6
-#endif
+
 
 /* Each lane's word and the one after it, in one load. */
 XN_INLINE void xn_gather_neighbours(const uint32_t *words, const xn_lanes *index, xn_u32 *first,
                                     xn_u32 *second) {
     xn_f32 some = (xn_f32)xn_gather_half(words, index, 0), others = (xn_f32)xn_gather_half(words, index, 2);
-    *first = (xn_u32)__builtin_shufflevector(some, others, XN_EVERY_OTHER(0));
-    *second = (xn_u32)__builtin_shufflevector(some, others, XN_EVERY_OTHER(1));
+    *first = (xn_u32)__builtin_shufflevector(some, others, XN_IN_FOURS(0, 2, 4, 6));
+    *second = (xn_u32)__builtin_shufflevector(some, others, XN_IN_FOURS(1, 3, 5, 7));
 }
 
 /* The same, but `lows` gets the low halves of both. */

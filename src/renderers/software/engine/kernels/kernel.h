@@ -15,11 +15,7 @@ enum { XN_VECTOR_SIZE = sizeof(xn_u32), XN_REGISTER_SIZE = sizeof(xn_sw_register
     for (size_t at = (machine)->range.begin, end_of_range = (machine)->range.end; (at) < end_of_range;       \
          (at) += XN_VECTOR_SIZE)
 
-XN_INLINE uint32_t xn_word_at(const char *memory) {
-    uint32_t word;
-    memcpy(&word, memory, sizeof word);
-    return word;
-}
+
 
 XN_INLINE void xn_set_word(char *memory, uint32_t word) { memcpy(memory, &word, sizeof word); }
 
@@ -44,6 +40,11 @@ XN_INLINE xn_f32 xn_read(xn_source source, size_t at) {
 
 XN_INLINE void xn_write(char *start, size_t at, xn_f32 value) { *(xn_f32 *)(start + at) = value; }
 
+/* A bit for each lane of one vector that exists, and for which the mask holds. */
+XN_INLINE uint32_t xn_active_lanes(xn_source masks, size_t at, const xn_machine *machine) {
+    return xn_mask_bits((xn_i32)xn_read(masks, at) & (xn_lane_numbers() < machine->lane_count - (int)(at / 4)));
+}
+
 /* arithmetic.c */
 xn_kernel *XN_KERNEL(xn_find_lane_kernel)(xn_operation op, unsigned scalars, bool scalar_result);
 uint32_t XN_KERNEL(xn_evaluate)(xn_operation op, const uint32_t *arguments);
@@ -56,6 +57,8 @@ xn_kernel XN_KERNEL(xn_run_uniform), XN_KERNEL(xn_run_uniform_at), XN_KERNEL(xn_
 xn_kernel XN_KERNEL(xn_run_table), XN_KERNEL(xn_run_fetch), XN_KERNEL(xn_run_texture_size);
 /* storage.c */
 xn_kernel XN_KERNEL(xn_run_load), XN_KERNEL(xn_run_store), XN_KERNEL(xn_run_atomic), XN_KERNEL(xn_run_extent);
+
+/* images.c */
 xn_kernel XN_KERNEL(xn_run_image_load), XN_KERNEL(xn_run_image_store);
 /* sampler.c */
 xn_kernel XN_KERNEL(xn_run_sample);

@@ -1,9 +1,8 @@
-/* Reads and writes storage buffers, shared memory and images. Outside them, a read gives zero and a write
- * is dropped. */
+/* Reads and writes storage buffers and shared memory. Outside them, a read gives zero and a write is dropped. */
 #include "renderers/software/engine/kernels/kernel.h"
 #include "renderers/software/texel_lanes.h"
 
-enum { WORDS = XN_CHUNK_SIZE / 4, ALL_WORDS = (1 << WORDS) - 1, ALL_LANES = (1 << XN_WIDTH) - 1 };
+enum { WORDS = XN_CHUNK_SIZE / 4, ALL_WORDS = (1 << WORDS) - 1 };
 
 /* The part of a block from the instruction's offset on. */
 typedef struct reach {
@@ -20,33 +19,11 @@ XN_INLINE reach reach_of(const xn_instruction *instruction, const xn_machine *ma
     return (reach){(uint8_t *)block.data + offset, (uint32_t)(block.size - offset)};
 }
 
-XN_INLINE uint32_t active_lanes(xn_source masks, size_t at, const xn_machine *machine) {
-    return xn_mask_bits((xn_i32)xn_read(masks, at) &
-                        (xn_lane_numbers() < machine->lane_count - (int)(at / 4)));
-}
 
-#if XN_WIDTH == 16
-#define EVERY_OTHER(n)                                                                                       \
-    n, 2 + (n), 4 + (n), 6 + (n), 8 + (n), 10 + (n), 12 + (n), 14 + (n), 16 + (n), 18 + (n), 20 + (n),       \
-        22 + (n), 24 + (n), 26 + (n), 28 + (n), 30 + (n)
-#define PAIRS(n) PAIRS_4(n), PAIRS_4((n) + 2), PAIRS_4((n) + 4), PAIRS_4((n) + 6)
-#elif XN_WIDTH == 8
-#define EVERY_OTHER(n) n, 2 + (n), 4 + (n), 6 + (n), 8 + (n), 10 + (n), 12 + (n), 14 + (n)
-#define PAIRS(n) PAIRS_4(n), PAIRS_4((n) + 2)
-#else
-#define EVERY_OTHER(n) n, 2 + (n), 4 + (n), 6 + (n)
-#define PAIRS(n) PAIRS_4(n)
-#endif
-#define PAIRS_4(n) n, XN_WIDTH + (n), (n) + 1, XN_WIDTH + (n) + 1
 
 XN_INLINE void unzip(xn_u32 low, xn_u32 high, xn_u32 *even, xn_u32 *odd) {
-    *even = __builtin_shufflevector(low, high, EVERY_OTHER(0));
-    *odd = __builtin_shufflevector(low, high, EVERY_OTHER(1));
-}
-
-XN_INLINE void zip(xn_u32 even, xn_u32 odd, xn_u32 *low, xn_u32 *high) {
-    *low = __builtin_shufflevector(even, odd, PAIRS(0));
-    *high = __builtin_shufflevector(even, odd, PAIRS(XN_WIDTH / 2));
+    *even = (xn_u32)xn_even_lanes((xn_i32)low, (xn_i32)high);
+    *odd = (xn_u32)xn_odd_lanes((xn_i32)low, (xn_i32)high);
 }
 
 XN_INLINE void read_chunks(const uint8_t *chunks, xn_u32 words[WORDS]) {
@@ -60,10 +37,10 @@ XN_INLINE void read_chunks(const uint8_t *chunks, xn_u32 words[WORDS]) {
 
 XN_INLINE void write_chunks(uint8_t *chunks, const xn_u32 words[WORDS]) {
     xn_u32 even[2], odd[2], low, high;
-    zip(words[0], words[2], &even[0], &even[1]);
-    zip(words[1], words[3], &odd[0], &odd[1]);
+    xn_zip(words[0], words[2], &even[0], &even[1]);
+    xn_zip(words[1], words[3], &odd[0], &odd[1]);
     for (size_t i = 0; i < 2; i++) {
-        zip(even[i], odd[i], &low, &high);
+        xn_zip(even[i], odd[i], &low, &high);
         xn_store(chunks + 2 * i * XN_VECTOR_SIZE, low);
         xn_store(chunks + (2 * i + 1) * XN_VECTOR_SIZE, high);
     }
@@ -71,7 +48,7 @@ XN_INLINE void write_chunks(uint8_t *chunks, const xn_u32 words[WORDS]) {
 
 /* Whether the lanes' shifts are `stride` apart, with `size` bytes within reach at each. */
 XN_INLINE bool is_row(reach block, xn_u32 shifts, uint32_t stride, uint32_t size) {
-    return xn_mask_bits(shifts == shifts[0] + (xn_u32)xn_lane_numbers() * stride) == ALL_LANES &&
+    return xn_mask_bits(shifts == shifts[0] + (xn_u32)xn_lane_numbers() * stride) == XN_ALL_LANES &&
            (uint64_t)shifts[0] + (uint64_t)stride * (XN_WIDTH - 1) + size <= block.size;
 }
 
@@ -154,19 +131,19 @@ XN_DEFINE_KERNEL(XN_KERNEL(xn_run_store)) {
     uint32_t flags = xn_word_at(sources[XN_STORE_FLAGS].start), written = flags & ALL_WORDS;
     uint32_t size = written == ALL_WORDS ? XN_CHUNK_SIZE : written == 3 ? 8 : written == 1 ? 4 : 0;
     XN_FOR_VECTORS(at, machine) {
-        uint32_t lanes = active_lanes(sources[0], at, machine);
+        uint32_t lanes = xn_active_lanes(sources[0], at, machine);
         if (!lanes) continue;
         xn_u32 shifts = (xn_u32)xn_read(sources[XN_STORE_SHIFT], at), words[WORDS];
         XN_FOR_CHANNELS(i) {
             xn_f32 value = xn_read(sources[XN_STORE_VALUES + i], at);
             words[i] = flags >> i & XN_STORE_FLOAT ? (xn_u32)xn_plain_nan(value) : (xn_u32)value;
         }
-        if (lanes != ALL_LANES || !size || !is_row(block, shifts, size, size)) {
+        if (lanes != XN_ALL_LANES || !size || !is_row(block, shifts, size, size)) {
             scatter_chunks(block, shifts, lanes, written, words);
         } else if (size == XN_CHUNK_SIZE) {
             write_chunks(block.start + shifts[0], words);
         } else {
-            if (size == 8) zip(words[0], words[1], &words[0], &words[1]);
+            if (size == 8) xn_zip(words[0], words[1], &words[0], &words[1]);
             xn_store(block.start + shifts[0], words[0]);
             if (size == 8) xn_store(block.start + shifts[0] + XN_VECTOR_SIZE, words[1]);
         }
@@ -202,7 +179,7 @@ XN_DEFINE_KERNEL(XN_KERNEL(xn_run_atomic)) {
         xn_lanes shifts = {(xn_u32)xn_read(sources[SHIFT], at) & ~3u},
                  values = {(xn_u32)xn_read(sources[VALUE], at)};
         xn_lanes expected = {(xn_u32)xn_read(sources[EXPECTED], at)}, found = {{0}};
-        uint32_t left = active_lanes(sources[MASK], at, machine) & xn_mask_bits(shifts.vector < block.size);
+        uint32_t left = xn_active_lanes(sources[MASK], at, machine) & xn_mask_bits(shifts.vector < block.size);
         while (left) {
             uint32_t shift = shifts.at[__builtin_ctz(left)],
                      together = left & xn_mask_bits(shifts.vector == shift);
@@ -236,64 +213,5 @@ XN_DEFINE_KERNEL(XN_KERNEL(xn_run_extent)) {
     for (int i = 0; i < 2; i++)
         if (instruction->operands[i] != XN_UNUSED_RESULT) XN_FOR_VECTORS(at, machine)
     xn_write(registers + instruction->operands[i], at, (xn_f32)xn_splat_u32(sides[i]));
-    return xn_next_instruction(instruction);
-}
-
-/* Gives the lanes that are inside the image; the others' places are 0. */
-XN_INLINE xn_i32 find_texels(const xn_sw_level *level, const xn_source *sources, size_t at, xn_u32 *places) {
-    xn_u32 x = (xn_u32)xn_read(sources[0], at), y = (xn_u32)xn_read(sources[1], at);
-    xn_i32 inside = (x < (uint32_t)level->width) & (y < (uint32_t)level->height);
-    *places = (y * (uint32_t)level->pitch + x) & (xn_u32)inside;
-    return inside;
-}
-
-XN_DEFINE_KERNEL(XN_KERNEL(xn_run_image_load)) {
-    const xn_sw_texture *image = machine->spans->resources->images[instruction->immediate];
-    if (!image) return xn_next_instruction(instruction);
-    const xn_format_layout *layout = &xn_format_layouts[image->desc.format];
-    const xn_sw_level *level = image->levels;
-    xn_u32 spare[2];
-    xn_source sources[2];
-    for (int i = 0; i < 2; i++) sources[i] = xn_source_of(instruction, registers, 4, i, &spare[i]);
-    XN_FOR_VECTORS(at, machine) {
-        xn_u32 places, words[XN_SW_MAX_WORDS] = {0};
-        xn_f32 color[4];
-        xn_i32 inside = find_texels(level, sources, at, &places);
-        XN_FOR_WORDS(word, layout)
-        words[word] = xn_gather_words(level->texels + word * level->plane_pitch, places);
-        xn_decode_lanes(layout, words, color);
-        /* Unlike sampling, an image's missing green and blue are 0 in every API. */
-        XN_FOR_CHANNELS(i)
-        if (instruction->operands[i] != XN_UNUSED_RESULT)
-            xn_write(registers + instruction->operands[i], at,
-                     (xn_f32)((xn_i32)color[i] & inside & -(layout->bits[i] || i == 3)));
-    }
-    return xn_next_instruction(instruction);
-}
-
-XN_DEFINE_KERNEL(XN_KERNEL(xn_run_image_store)) {
-    enum { MASK, X, Y, RED, ARGUMENTS = RED + 4 };
-    const xn_sw_texture *image = machine->spans->resources->images[instruction->immediate];
-    if (!image) return xn_next_instruction(instruction);
-    const xn_format_layout *layout = &xn_format_layouts[image->desc.format];
-    const xn_sw_level *level = image->levels;
-    xn_u32 spare[ARGUMENTS];
-    xn_source sources[ARGUMENTS];
-    for (int i = 0; i < ARGUMENTS; i++) sources[i] = xn_source_of(instruction, registers, 0, i, &spare[i]);
-    XN_FOR_VECTORS(at, machine) {
-        xn_lanes places;
-        xn_u32 words[XN_SW_MAX_WORDS] = {0};
-        xn_f32 color[4];
-        uint32_t active = active_lanes(sources[MASK], at, machine) &
-                          xn_mask_bits(find_texels(level, sources + X, at, &places.vector));
-        XN_FOR_CHANNELS(i) color[i] = xn_read(sources[RED + i], at);
-        xn_encode_lanes(layout, color, words);
-        for (int word = 0; word < xn_sw_word_count(layout); word++) {
-            uint32_t *plane = level->texels + word * level->plane_pitch;
-            xn_lanes values = {words[word]};
-            for (uint32_t lanes = active; lanes; lanes &= lanes - 1)
-                plane[places.at[__builtin_ctz(lanes)]] = values.at[__builtin_ctz(lanes)];
-        }
-    }
     return xn_next_instruction(instruction);
 }

@@ -50,10 +50,7 @@ XN_INLINE uint64_t xn_find_windows(const xn_filter_job *job, const xn_sw_level *
 }
 
 #if XN_WIDTH == 16
-XN_INLINE __m512i xn_two_rows(const uint32_t *upper, ptrdiff_t pitch) {
-    return _mm512_inserti64x4(_mm512_castsi256_si512(_mm256_loadu_si256((const __m256i *)upper)),
-                              _mm256_loadu_si256((const __m256i *)(upper + pitch)), 1);
-}
+
 
 XN_INLINE xn_u32 xn_pick_in_window(const uint32_t *corner, ptrdiff_t pitch, xn_u32 texels) {
     return (xn_u32)_mm512_permutex2var_epi32(xn_two_rows(corner, pitch), (__m512i)texels,
