@@ -85,6 +85,7 @@ endforeach()
 set(XENNA_BUILT_RENDERERS ${built} PARENT_SCOPE)
 
 file(CONFIGURE OUTPUT ${PROJECT_BINARY_DIR}/configured/renderer_list.inc CONTENT "${entries}")
+target_sources(xenna_objects PRIVATE lifetime.c)
 list(REMOVE_DUPLICATES folders)
 foreach(folder ${folders})
     add_subdirectory(${folder})

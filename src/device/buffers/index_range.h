@@ -2,7 +2,7 @@
 #ifndef XN_DEVICE_BUFFERS_INDEX_RANGE_H
 #define XN_DEVICE_BUFFERS_INDEX_RANGE_H
 
-#include <xenna/buffers.h>
+#include "base/indices.h"
 
 typedef struct xn_index_range {
     uint32_t lowest, highest;
@@ -10,12 +10,6 @@ typedef struct xn_index_range {
 
 /* A summary holds the range of each chunk of this many indices, so that a draw need not read them all. */
 enum { XN_INDEX_CHUNK = 256 };
-
-static inline size_t xn_index_size(xn_index_type type) { return type == XN_INDEX_32 ? 4 : 2; }
-
-static inline uint32_t xn_index_at(xn_index_type type, const void *indices, size_t at) {
-    return type == XN_INDEX_32 ? ((const uint32_t *)indices)[at] : ((const uint16_t *)indices)[at];
-}
 
 static inline void xn_set_index(xn_index_type type, void *indices, size_t at, uint32_t index) {
     if (type == XN_INDEX_32)

@@ -1,17 +1,11 @@
 /* Choosing an adapter and opening its device. */
 #include <initguid.h> /* this file defines the interface ids, so no import library is needed */
 
-#include "base/library.h"
 #include "renderers/d3d11/d11.h"
 
 enum { MICROSOFT = 0x1414, BASIC_RENDER_DRIVER = 0x8c };
 
 typedef HRESULT(WINAPI *create_factory_function)(REFIID id, void **factory);
-
-void *xn_d11_function(const char *library, const char *name) {
-    void *opened = xn_library_open(library);
-    return opened ? xn_library_symbol(opened, name) : NULL;
-}
 
 /* A discrete GPU before an integrated one, where Windows can tell them apart. */
 static IDXGIAdapter1 *find_best(IDXGIFactory2 *factory) {
@@ -20,7 +14,7 @@ static IDXGIAdapter1 *find_best(IDXGIFactory2 *factory) {
     if (SUCCEEDED(IDXGIFactory2_QueryInterface(factory, &IID_IDXGIFactory6, (void **)&chooser)))
         IDXGIFactory6_EnumAdapterByGpuPreference(chooser, 0, DXGI_GPU_PREFERENCE_HIGH_PERFORMANCE,
                                                  &IID_IDXGIAdapter1, (void **)&best);
-    xn_d11_release(chooser);
+    xn_com_release(chooser);
     if (!best) IDXGIFactory2_EnumAdapters1(factory, 0, &best);
     return best;
 }
@@ -28,7 +22,7 @@ static IDXGIAdapter1 *find_best(IDXGIFactory2 *factory) {
 static const char *open_device(xn_d11_adapter *adapter, IDXGIAdapter1 *chosen) {
     static const D3D_FEATURE_LEVEL levels[] = {D3D_FEATURE_LEVEL_11_1, D3D_FEATURE_LEVEL_11_0};
     PFN_D3D11_CREATE_DEVICE create =
-        (PFN_D3D11_CREATE_DEVICE)xn_d11_function("d3d11.dll", "D3D11CreateDevice");
+        (PFN_D3D11_CREATE_DEVICE)xn_dll_function("d3d11.dll", "D3D11CreateDevice");
     if (!create) return "d3d11.dll is missing";
     IDXGIAdapter1_GetDesc1(chosen, &adapter->desc);
     ID3D11DeviceContext *commands;
@@ -37,7 +31,7 @@ static const char *open_device(xn_d11_adapter *adapter, IDXGIAdapter1 *chosen) {
                       &adapter->device, NULL, &commands)))
         return "the adapter does not start with feature level 11_0";
     ID3D11DeviceContext_QueryInterface(commands, &IID_ID3D11DeviceContext1, (void **)&adapter->commands);
-    xn_d11_release(commands);
+    xn_com_release(commands);
     ID3D11Device_CheckFeatureSupport(adapter->device, D3D11_FEATURE_D3D11_OPTIONS, &adapter->options,
                                      sizeof adapter->options);
     return adapter->commands && adapter->options.ConstantBufferOffsetting
@@ -48,19 +42,19 @@ static const char *open_device(xn_d11_adapter *adapter, IDXGIAdapter1 *chosen) {
 const char *xn_d11_open_adapter(xn_d11_adapter *adapter) {
     if (!xn_d11_has_compiler()) return "d3dcompiler_47.dll is missing";
     create_factory_function create =
-        (create_factory_function)xn_d11_function("dxgi.dll", "CreateDXGIFactory1");
+        (create_factory_function)xn_dll_function("dxgi.dll", "CreateDXGIFactory1");
     if (!create || FAILED(create(&IID_IDXGIFactory2, (void **)&adapter->factory)))
         return "DXGI 1.2 does not start";
     IDXGIAdapter1 *chosen = find_best(adapter->factory);
     const char *reason = chosen ? open_device(adapter, chosen) : "there is no display adapter";
-    xn_d11_release(chosen);
+    xn_com_release(chosen);
     return reason;
 }
 
 void xn_d11_close_adapter(xn_d11_adapter *adapter) {
-    xn_d11_release(adapter->commands);
-    xn_d11_release(adapter->device);
-    xn_d11_release(adapter->factory);
+    xn_com_release(adapter->commands);
+    xn_com_release(adapter->device);
+    xn_com_release(adapter->factory);
 }
 
 /* WARP is flagged as software only while it does not drive a display. */

@@ -85,10 +85,10 @@ xn_result xn_d11_create_buffer(void *renderer, xn_buffer_kind kind, size_t size,
 void xn_d11_destroy_buffer(void *renderer, void *buffer) {
     xn_d11 *d11 = renderer;
     xn_d11_buffer *dying = buffer;
-    xn_d11_release(dying->staging);
-    xn_d11_release(dying->writable);
-    xn_d11_release(dying->view);
-    for (xn_d11_use use = 0; use < XN_D11_USES; use++) xn_d11_release(dying->handles[use]);
+    xn_com_release(dying->staging);
+    xn_com_release(dying->writable);
+    xn_com_release(dying->view);
+    for (xn_d11_use use = 0; use < XN_D11_USES; use++) xn_com_release(dying->handles[use]);
     xn_release(&d11->context, dying->memory);
     xn_release(&d11->context, dying);
 }

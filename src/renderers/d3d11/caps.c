@@ -1,16 +1,13 @@
 /* What the adapter can do, in the contract's terms. */
 #include "base/texels.h"
+#include "renderers/claims.h"
 #include "renderers/d3d11/d11.h"
-#include "renderers/wine.h"
 
 static const uint64_t PICOSECONDS = 1000000000000;
 
 static void report_limits(int64_t *limits) {
     limits[XN_LIMIT_TEXTURE_SIDE] = D3D11_REQ_TEXTURE2D_U_OR_V_DIMENSION;
-    limits[XN_LIMIT_VERTEX_STREAMS] = XN_MAX_VERTEX_STREAMS;
-    limits[XN_LIMIT_VERTEX_ATTRIBUTES] = XN_MAX_ATTRIBUTES;
-    limits[XN_LIMIT_COLOR_ATTACHMENTS] = D3D11_SIMULTANEOUS_RENDER_TARGET_COUNT;
-    limits[XN_LIMIT_SAMPLED_TEXTURES] = D3D11_COMMONSHADER_SAMPLER_SLOT_COUNT;
+    xn_claim_all_slots(limits);
     limits[XN_LIMIT_UNIFORM_BUFFER_SIZE] = D3D11_REQ_CONSTANT_BUFFER_ELEMENT_COUNT * sizeof(xn_vec4);
     limits[XN_LIMIT_UNIFORM_BUFFER_ALIGNMENT] = XN_D11_UNIFORM_ALIGNMENT;
     limits[XN_LIMIT_VERTEX_STORAGE_BINDINGS] = XN_MAX_STORAGE_SLOTS;
@@ -68,16 +65,11 @@ static void report_formats(const xn_d11 *d11, xn_renderer_caps *caps) {
             caps->formats[format] |= XN_USE_MIP_GENERATION;
         else
             caps->formats[format] &= (uint16_t)~XN_USE_VOLUME; /* Wine loses their contents */
-        /* Presenting samples the texture, which would decode sRGB and read a missing blue as 0. */
-        bool is_plain = xn_format_channels(format) & XN_CHANNEL_BLUE && !xn_format_layouts[format].is_srgb;
-        if (is_plain && caps->formats[format] & XN_USE_LINEAR_FILTER) caps->present_formats |= 1u << format;
     }
+    xn_claim_present_formats(caps, XN_USE_LINEAR_FILTER);
     /* Wine draws nothing into it. The front end's stand-in gives the same picture. */
     caps->formats[XN_FORMAT_ALPHA8] &= (uint16_t)~(XN_USE_TARGET | XN_USE_BLEND | XN_USE_MULTISAMPLE);
-    static const xn_format storable[] = {XN_FORMAT_COLOR, XN_FORMAT_SINGLE, XN_FORMAT_HALF_VECTOR4,
-                                         XN_FORMAT_VECTOR4};
-    for (size_t i = 0; i < XN_COUNT_OF(storable); i++)
-        caps->formats[storable[i]] |= XN_USE_STORAGE_IMAGE; /* every adapter writes them */
+    xn_claim_storage_images(caps); /* every adapter writes them */
 }
 
 static void report_adapter(const xn_d11 *d11, xn_renderer_caps *caps) {
@@ -99,11 +91,11 @@ static bool compiles_cooperation(void) {
 xn_result xn_d11_report_caps(xn_d11 *d11, xn_renderer_caps *caps) {
     report_adapter(d11, caps);
     caps->dialect = XN_DIALECT_HLSL_5;
-    caps->index_32 = caps->can_lose_context = true;
+    caps->can_lose_context = true;
     caps->takes_first_vertex_for_flat = caps->lacks_scaled_attributes = true;
     caps->needs_whole_blocks = caps->generates_only_target_mips = true;
-    for (xn_capability capability = 0; capability < XN_CAP_COUNT; capability++)
-        caps->capabilities[capability] = true;
+    xn_claim_usual_3d(caps);
+    caps->capabilities[XN_CAP_COMPUTE_SHADERS] = caps->capabilities[XN_CAP_INDIRECT_DRAW] = true;
     caps->features[XN_CAP_MULTISAMPLE_ANTIALIASING] =
         (xn_feature_info){XN_RESTRICTED, "it cannot be switched off for a draw of triangles or points"};
     caps->features[XN_CAP_CUSTOM_EFFECTS] = (xn_feature_info){XN_RESTRICTED, "there is no gl_PointCoord"};

@@ -1,5 +1,8 @@
 /* Running a submission. */
 #include "renderers/d3d11/d11.h"
+#include "renderers/submission.h"
+
+#include <string.h>
 
 static void begin_pass(xn_d11 *d11, const xn_pass *pass) {
     ID3D11RenderTargetView *targets[XN_MAX_TARGETS] = {0};
@@ -38,8 +41,8 @@ static void set_scissor(xn_d11 *d11, xn_rect rect) {
 }
 
 static void set_constants(xn_d11_bindings *bound, xn_color blend, uint8_t stencil_reference) {
-    const uint8_t channels[] = {blend.r, blend.g, blend.b, blend.a};
-    for (size_t i = 0; i < XN_COUNT_OF(channels); i++) bound->blend_factor[i] = (float)channels[i] / 255;
+    xn_vec4 factor = xn_blend_constant(blend);
+    memcpy(bound->blend_factor, &factor, sizeof bound->blend_factor);
     bound->stencil_reference = stencil_reference;
     bound->is_pipeline_stale = true;
 }
@@ -98,7 +101,8 @@ static xn_result draw(xn_d11 *d11, const xn_draw_command *draw) {
     return XN_OK;
 }
 
-static xn_result run(xn_d11 *d11, const xn_command *command) {
+static xn_result run(void *renderer, const xn_command *command) {
+    xn_d11 *d11 = renderer;
     xn_d11_bindings *bound = &d11->bound;
     switch (command->kind) {
     case XN_COMMAND_UPLOAD_TEXTURE:
@@ -141,16 +145,10 @@ static xn_result run(xn_d11 *d11, const xn_command *command) {
     return XN_OK;
 }
 
-/* A command that fails is left out. The rest still runs, so that no resource is left without its contents. */
 xn_result xn_d11_submit(void *renderer, const xn_submission *submission) {
     xn_d11 *d11 = renderer;
     for (size_t i = 0; i < submission->written_count; i++) xn_d11_note_written(&submission->written[i]);
-    xn_result result = XN_OK;
-    for (const xn_command *command = submission->commands, *end = command + submission->command_count;
-         command < end; command++) {
-        xn_result ran = run(d11, command);
-        if (result == XN_OK) result = ran;
-    }
+    xn_result result = xn_run_commands(d11, submission, run);
     XN_TRY(xn_d11_end_submission(d11, submission->serial));
     return result;
 }

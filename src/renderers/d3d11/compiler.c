@@ -5,7 +5,7 @@
 #include <string.h>
 
 static pD3DCompile find_compiler(void) {
-    return (pD3DCompile)xn_d11_function("d3dcompiler_47.dll", "D3DCompile");
+    return (pD3DCompile)xn_dll_function("d3dcompiler_47.dll", "D3DCompile");
 }
 
 bool xn_d11_has_compiler(void) { return find_compiler(); }

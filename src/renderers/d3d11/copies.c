@@ -1,6 +1,7 @@
 /* Uploads, downloads and resolves. */
 #include "base/texels.h"
 #include "renderers/d3d11/d11.h"
+#include "renderers/padded_rows.h"
 
 #include <string.h>
 
@@ -36,10 +37,13 @@ static xn_d11_rows rows_of(const xn_d11_texture *texture, const xn_texture_regio
     return rows;
 }
 
-static uint8_t *mapped_row(const D3D11_MAPPED_SUBRESOURCE *mapped, const xn_d11_rows *rows, size_t row) {
-    return (uint8_t *)mapped->pData + (rows->slice + row / rows->count) * mapped->DepthPitch +
-           (rows->row + row % rows->count) * mapped->RowPitch + rows->byte;
+static xn_padded_rows mapped_rows(const D3D11_MAPPED_SUBRESOURCE *mapped, const xn_d11_rows *rows) {
+    size_t first = rows->slice * mapped->DepthPitch + rows->row * mapped->RowPitch + rows->byte;
+    return (xn_padded_rows){(uint8_t *)mapped->pData + first, rows->size, mapped->RowPitch, rows->count,
+                            mapped->DepthPitch};
 }
+
+static size_t packed_size(const xn_d11_rows *rows) { return rows->size * rows->count * rows->slices; }
 
 static const uint8_t *streamed(const xn_buffer_range *range) {
     return ((const xn_d11_buffer *)range->buffer)->memory + range->offset;
@@ -52,7 +56,7 @@ static xn_result stage(xn_d11 *d11, xn_d11_buffer *buffer, const xn_renderer_tex
         old->width == shape->width && old->height == shape->height && old->depth == shape->depth &&
         old->levels == shape->levels)
         return XN_OK;
-    xn_d11_release(buffer->staging);
+    xn_com_release(buffer->staging);
     buffer->staging = NULL;
     buffer->staged_shape = *shape;
     if (shape->width) return xn_d11_make_resource(d11, shape, 0, &buffer->staging);
@@ -118,8 +122,7 @@ static xn_result patch_level(xn_d11 *d11, const xn_d11_texture *texture, const x
         d11,
         ID3D11DeviceContext1_Map(d11->commands, copy->staging, rows->level, D3D11_MAP_READ_WRITE, 0, &mapped),
         "writing a texture"));
-    for (size_t row = 0; row < rows->count * rows->slices; row++)
-        memcpy(mapped_row(&mapped, rows, row), blocks + row * rows->size, rows->size);
+    xn_write_padded_rows(mapped_rows(&mapped, rows), packed_size(rows), blocks);
     ID3D11DeviceContext1_Unmap(d11->commands, copy->staging, rows->level);
     ID3D11DeviceContext1_CopySubresourceRegion(d11->commands, texture->resource,
                                                xn_d11_subresource(texture, region->level, region->face), 0, 0,
@@ -134,7 +137,7 @@ xn_result xn_d11_upload_texture(xn_d11 *d11, const xn_d11_texture *texture, cons
     if (!is_whole && is_ragged(texture, region)) {
         xn_d11_buffer copy = {0};
         xn_result result = patch_level(d11, texture, region, streamed(source), &copy);
-        xn_d11_release(copy.staging);
+        xn_com_release(copy.staging);
         return result;
     }
     D3D11_BOX box = box_of(region);
@@ -143,16 +146,6 @@ xn_result xn_d11_upload_texture(xn_d11 *d11, const xn_d11_texture *texture, cons
         d11->commands, texture->resource, xn_d11_subresource(texture, region->level, region->face),
         is_whole ? NULL : &box, streamed(source), (UINT)rows.size, (UINT)(rows.size * rows.count));
     return XN_OK;
-}
-
-static void unpad(const D3D11_MAPPED_SUBRESOURCE *mapped, const xn_d11_rows *rows, size_t offset, size_t size,
-                  uint8_t *data) {
-    size_t end = XN_MIN(offset + size, rows->size * rows->count * rows->slices);
-    for (size_t at = offset, length; at < end; at += length) {
-        size_t column = at % rows->size;
-        length = XN_MIN(rows->size - column, end - at);
-        memcpy(data + (at - offset), mapped_row(mapped, rows, at / rows->size) + column, length);
-    }
 }
 
 xn_result xn_d11_read_buffer(void *renderer, void *buffer, size_t offset, size_t size, void *data) {
@@ -164,7 +157,8 @@ xn_result xn_d11_read_buffer(void *renderer, void *buffer, size_t offset, size_t
                                                               D3D11_MAP_READ, 0, &mapped)
                                    : E_OUTOFMEMORY;
     XN_TRY(xn_d11_check(d11, status, "reading back"));
-    unpad(&mapped, &read->rows, offset, size, data);
+    size_t end = XN_MIN(offset + size, packed_size(&read->rows));
+    if (offset < end) xn_read_padded_rows(mapped_rows(&mapped, &read->rows), offset, end - offset, data);
     ID3D11DeviceContext1_Unmap(d11->commands, read->staging, read->rows.level);
     return XN_OK;
 }

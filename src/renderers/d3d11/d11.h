@@ -4,6 +4,8 @@
 #define XN_RENDERERS_D3D11_D11_H
 
 #include "base/memory.h"
+#include "renderers/descs.h"
+#include "renderers/direct3d.h"
 #include "renderers/polled_queries.h"
 
 #define COBJMACROS
@@ -13,7 +15,6 @@
 #include <xenna/renderer.h>
 
 enum {
-    XN_D11_FACES = 6,
     XN_D11_STREAMS = XN_MAX_VERTEX_STREAMS + 1,
     XN_D11_FIRST_STORAGE = XN_MAX_TEXTURE_SLOTS, /* among the t registers */
     XN_D11_RESOURCES = XN_D11_FIRST_STORAGE + XN_MAX_COMPUTE_STORAGE_SLOTS,
@@ -32,7 +33,7 @@ typedef struct xn_d11_texture {
     xn_renderer_texture_desc desc;
     ID3D11Resource *resource;
     ID3D11ShaderResourceView *view;
-    ID3D11RenderTargetView *targets[XN_D11_FACES];
+    ID3D11RenderTargetView *targets[XN_CUBE_FACES];
     ID3D11DepthStencilView *depth;
     ID3D11UnorderedAccessView *image;
     xn_d11_mip_step *mip_steps; /* by subresource; made when mips are first generated */
@@ -128,6 +129,7 @@ typedef struct xn_d11_adapter {
 } xn_d11_adapter;
 
 typedef struct xn_d11 {
+    xn_context context; /* first, for lifetime.h */
     xn_d11_adapter adapter;
     ID3D11Device *device;
     ID3D11DeviceContext1 *commands;
@@ -144,17 +146,9 @@ typedef struct xn_d11 {
 
     const xn_surface *surface; /* or NULL */
     xn_d11_swapchain swapchain;
-    xn_context context;
 } xn_d11;
 
-/* Takes any COM object, or NULL. */
-static inline void xn_d11_release(void *object) {
-    if (object) IUnknown_Release((IUnknown *)object);
-}
-
 /* adapter.c */
-/* A function of a library that then stays loaded, or NULL. */
-void *xn_d11_function(const char *library, const char *name);
 /* Returns why there is none. Close it either way. */
 const char *xn_d11_open_adapter(xn_d11_adapter *adapter);
 void xn_d11_close_adapter(xn_d11_adapter *adapter);
@@ -199,10 +193,6 @@ xn_result xn_d11_make_target(xn_d11 *d11, const xn_d11_texture *texture, int lev
 xn_result xn_d11_create_texture(void *renderer, const xn_renderer_texture_desc *desc, void **texture);
 void xn_d11_destroy_texture(void *renderer, void *texture);
 
-static inline int xn_d11_face_count(const xn_renderer_texture_desc *desc) {
-    return desc->kind == XN_TEXTURE_CUBE ? XN_D11_FACES : 1;
-}
-
 static inline UINT xn_d11_subresource(const xn_d11_texture *texture, int level, int face) {
     return (UINT)(face * texture->desc.levels + level);
 }
@@ -236,7 +226,6 @@ void xn_d11_destroy_shader(void *renderer, void *shader);
 
 /* states.c */
 xn_result xn_d11_create_sampler(void *renderer, const xn_sampler_desc *desc, void **sampler);
-void xn_d11_destroy_sampler(void *renderer, void *sampler);
 xn_result xn_d11_get_sampler(xn_d11 *d11, xn_d11_sampler *sampler, ID3D11SamplerState **handle);
 /* Sets the bound pipeline's three state objects, with the bound constants. */
 xn_result xn_d11_set_states(xn_d11 *d11);

@@ -67,7 +67,7 @@ static xn_result draw_level(xn_d11 *d11, const xn_d11_texture *texture, int leve
 }
 
 xn_result xn_d11_generate_mips(xn_d11 *d11, xn_d11_texture *texture) {
-    int levels = texture->desc.levels, faces = xn_d11_face_count(&texture->desc);
+    int levels = texture->desc.levels, faces = xn_faces_of(&texture->desc);
     if (!texture->mip_steps)
         texture->mip_steps =
             xn_allocate_zeroed(&d11->context, (size_t)(levels * faces) * sizeof(xn_d11_mip_step));
@@ -101,5 +101,5 @@ void xn_d11_free_own_draws(xn_d11 *d11) {
     for (xn_d11_own_shader which = 0; which < XN_D11_OWN_SHADERS; which++)
         if (d11->own_shaders[which]) xn_d11_destroy_shader(d11, d11->own_shaders[which]);
     for (size_t i = 0; i < XN_COUNT_OF(d11->scaling_samplers); i++)
-        xn_d11_destroy_sampler(d11, d11->scaling_samplers[i]);
+        xn_release(&d11->context, d11->scaling_samplers[i]);
 }

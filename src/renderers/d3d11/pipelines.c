@@ -15,7 +15,6 @@ static xn_result make_layout(xn_d11 *d11, xn_d11_pipeline *pipeline) {
                                        attribute->offset,
                                        step ? D3D11_INPUT_PER_INSTANCE_DATA : D3D11_INPUT_PER_VERTEX_DATA,
                                        step};
-        pipeline->stream_slots |= 1u << attribute->stream;
     }
     ID3D10Blob *code = ((const xn_d11_shader *)desc->shader)->vertex_code;
     return xn_d11_check(d11,
@@ -27,19 +26,18 @@ static xn_result make_layout(xn_d11 *d11, xn_d11_pipeline *pipeline) {
 
 xn_result xn_d11_create_pipeline(void *renderer, const xn_pipeline_desc *desc, void **pipeline) {
     xn_d11 *d11 = renderer;
-    bool draws_lines = desc->wireframe || desc->primitive == XN_LINE_LIST || desc->primitive == XN_LINE_STRIP;
-    if (desc->covers_whole_pixels && !draws_lines)
+    if (desc->covers_whole_pixels && !xn_draws_lines(desc))
         return XN_FAIL(
             &d11->context, XN_NOT_SUPPORTED,
             "Direct3D 11 cannot switch multisampling off for triangles or points in a multisampled target");
-    xn_d11_pipeline made = {.desc = *desc};
+    xn_d11_pipeline made = {.desc = *desc, .stream_slots = xn_stream_slots(desc)};
     if (desc->attribute_count) XN_TRY(make_layout(d11, &made));
     if ((*pipeline = xn_duplicate(&d11->context, &made, sizeof made))) return XN_OK;
-    xn_d11_release(made.layout);
+    xn_com_release(made.layout);
     return XN_OUT_OF_MEMORY;
 }
 
 void xn_d11_destroy_pipeline(void *renderer, void *pipeline) {
-    xn_d11_release(((xn_d11_pipeline *)pipeline)->layout);
+    xn_com_release(((xn_d11_pipeline *)pipeline)->layout);
     xn_release(&((xn_d11 *)renderer)->context, pipeline);
 }

@@ -76,8 +76,8 @@ xn_result xn_d11_create_timestamp(void *renderer, void **query) {
 
 void xn_d11_destroy_query(void *renderer, void *query) {
     query_object *dying = query;
-    xn_d11_release(dying->value);
-    xn_d11_release(dying->disjoint);
+    xn_com_release(dying->value);
+    xn_com_release(dying->disjoint);
     xn_release(&((xn_d11 *)renderer)->context, dying);
 }
 
@@ -113,7 +113,7 @@ xn_result xn_d11_ticks_per_second(xn_d11 *d11, uint64_t *frequency) {
     end(d11, disjoint);
     D3D11_QUERY_DATA_TIMESTAMP_DISJOINT clock = {0};
     xn_result result = xn_await_query(&d11->queries, disjoint, &clock, sizeof clock);
-    xn_d11_release(disjoint);
+    xn_com_release(disjoint);
     *frequency = clock.Frequency;
     return result;
 }

@@ -1,5 +1,6 @@
 /* The `d3d11` descriptor. */
 #include "renderers/d3d11/d11.h"
+#include "renderers/lifetime.h"
 
 static void destroy(void *renderer) {
     xn_d11 *d11 = renderer;
@@ -7,13 +8,14 @@ static void destroy(void *renderer) {
     xn_d11_close_swapchain(d11);
     xn_d11_free_own_draws(d11);
     xn_d11_drop_states(d11);
-    for (int i = 0; i < XN_POLLED_EVENTS; i++) xn_d11_release(d11->queries.events[i]);
+    for (int i = 0; i < XN_POLLED_EVENTS; i++) xn_com_release(d11->queries.events[i]);
     xn_d11_close_adapter(&d11->adapter);
-    xn_context context = d11->context;
-    xn_release(&context, d11);
+    xn_free_renderer(d11);
 }
 
-static xn_result start(xn_d11 *d11, xn_renderer_caps *caps) {
+static xn_result start(void *renderer, const xn_surface *surface, xn_renderer_caps *caps) {
+    xn_d11 *d11 = renderer;
+    d11->surface = surface;
     const char *reason = xn_d11_open_adapter(&d11->adapter);
     if (reason) return XN_FAIL(&d11->context, XN_NOT_SUPPORTED, "%s", reason);
     d11->device = d11->adapter.device;
@@ -24,15 +26,7 @@ static xn_result start(xn_d11 *d11, xn_renderer_caps *caps) {
 }
 
 static xn_result create(const xn_renderer_args *args, xn_renderer_caps *caps, void **renderer) {
-    xn_d11 blank = {.surface = args->surface};
-    xn_context_init(&blank.context, &args->hooks, NULL);
-    xn_d11 *d11 = xn_duplicate(&blank.context, &blank, sizeof blank);
-    xn_result result = d11 ? start(d11, caps) : XN_OUT_OF_MEMORY;
-    if (result == XN_OK)
-        *renderer = d11;
-    else if (d11)
-        destroy(d11);
-    return result;
+    return xn_make_renderer(sizeof(xn_d11), start, destroy, args, caps, renderer);
 }
 
 static const xn_renderer_functions functions = {
@@ -43,7 +37,7 @@ static const xn_renderer_functions functions = {
     .destroy_buffer = xn_d11_destroy_buffer,
     .read_buffer = xn_d11_read_buffer,
     .create_sampler = xn_d11_create_sampler,
-    .destroy_sampler = xn_d11_destroy_sampler,
+    .destroy_sampler = xn_destroy_plain_resource,
     .create_shader = xn_d11_create_shader,
     .destroy_shader = xn_d11_destroy_shader,
     .create_pipeline = xn_d11_create_pipeline,

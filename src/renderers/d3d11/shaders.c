@@ -27,7 +27,7 @@ static xn_result fill_stage(xn_d11 *d11, const char *name, const xn_stage_desc *
     if (stage == XN_D11_VERTEX)
         shader->vertex_code = bytecode;
     else
-        xn_d11_release(bytecode);
+        xn_com_release(bytecode);
     return xn_d11_check(d11, status, "making a shader");
 }
 
@@ -79,7 +79,7 @@ xn_result xn_d11_create_shader(void *renderer, const xn_shader_desc *desc, void 
 
 void xn_d11_destroy_shader(void *renderer, void *shader) {
     xn_d11_shader *dying = shader;
-    for (xn_d11_stage stage = 0; stage < XN_D11_STAGES; stage++) xn_d11_release(dying->stages[stage].handle);
-    xn_d11_release(dying->vertex_code);
+    for (xn_d11_stage stage = 0; stage < XN_D11_STAGES; stage++) xn_com_release(dying->stages[stage].handle);
+    xn_com_release(dying->vertex_code);
     xn_release(&((xn_d11 *)renderer)->context, dying);
 }

@@ -15,7 +15,7 @@ static const D3D11_COMPARISON_FUNC comparisons[] = {
     [XN_COMPARE_NOT_EQUAL] = D3D11_COMPARISON_NOT_EQUAL};
 
 void xn_d11_drop_states(xn_d11 *d11) {
-    while (d11->state_count) xn_d11_release(d11->states[--d11->state_count]);
+    while (d11->state_count) xn_com_release(d11->states[--d11->state_count]);
     d11->generation++;
 }
 
@@ -58,10 +58,6 @@ xn_result xn_d11_create_sampler(void *renderer, const xn_sampler_desc *desc, voi
     return *sampler ? XN_OK : XN_OUT_OF_MEMORY;
 }
 
-void xn_d11_destroy_sampler(void *renderer, void *sampler) {
-    xn_release(&((xn_d11 *)renderer)->context, sampler);
-}
-
 xn_result xn_d11_get_sampler(xn_d11 *d11, xn_d11_sampler *sampler, ID3D11SamplerState **handle) {
     xn_d11_state *state = &sampler->state;
     if (is_missing(d11, state))
@@ -75,21 +71,19 @@ xn_result xn_d11_get_sampler(xn_d11 *d11, xn_d11_sampler *sampler, ID3D11Sampler
 
 /* The XN_CHANNEL_ flags have Direct3D's values. */
 static HRESULT make_blend(const xn_d11 *d11, xn_d11_pipeline *pipeline) {
-    /* For colour and for alpha, whose factors must not name a colour. */
-    static const D3D11_BLEND factors[][2] = {
-        [XN_FACTOR_ONE] = {D3D11_BLEND_ONE, D3D11_BLEND_ONE},
-        [XN_FACTOR_ZERO] = {D3D11_BLEND_ZERO, D3D11_BLEND_ZERO},
-        [XN_FACTOR_SOURCE_COLOR] = {D3D11_BLEND_SRC_COLOR, D3D11_BLEND_SRC_ALPHA},
-        [XN_FACTOR_INVERSE_SOURCE_COLOR] = {D3D11_BLEND_INV_SRC_COLOR, D3D11_BLEND_INV_SRC_ALPHA},
-        [XN_FACTOR_SOURCE_ALPHA] = {D3D11_BLEND_SRC_ALPHA, D3D11_BLEND_SRC_ALPHA},
-        [XN_FACTOR_INVERSE_SOURCE_ALPHA] = {D3D11_BLEND_INV_SRC_ALPHA, D3D11_BLEND_INV_SRC_ALPHA},
-        [XN_FACTOR_DESTINATION_COLOR] = {D3D11_BLEND_DEST_COLOR, D3D11_BLEND_DEST_ALPHA},
-        [XN_FACTOR_INVERSE_DESTINATION_COLOR] = {D3D11_BLEND_INV_DEST_COLOR, D3D11_BLEND_INV_DEST_ALPHA},
-        [XN_FACTOR_DESTINATION_ALPHA] = {D3D11_BLEND_DEST_ALPHA, D3D11_BLEND_DEST_ALPHA},
-        [XN_FACTOR_INVERSE_DESTINATION_ALPHA] = {D3D11_BLEND_INV_DEST_ALPHA, D3D11_BLEND_INV_DEST_ALPHA},
-        [XN_FACTOR_BLEND_FACTOR] = {D3D11_BLEND_BLEND_FACTOR, D3D11_BLEND_BLEND_FACTOR},
-        [XN_FACTOR_INVERSE_BLEND_FACTOR] = {D3D11_BLEND_INV_BLEND_FACTOR, D3D11_BLEND_INV_BLEND_FACTOR},
-        [XN_FACTOR_SOURCE_ALPHA_SATURATION] = {D3D11_BLEND_SRC_ALPHA_SAT, D3D11_BLEND_ONE}};
+    static const D3D11_BLEND factors[] = {[XN_FACTOR_ONE] = D3D11_BLEND_ONE,
+                                          [XN_FACTOR_ZERO] = D3D11_BLEND_ZERO,
+                                          [XN_FACTOR_SOURCE_COLOR] = D3D11_BLEND_SRC_COLOR,
+                                          [XN_FACTOR_INVERSE_SOURCE_COLOR] = D3D11_BLEND_INV_SRC_COLOR,
+                                          [XN_FACTOR_SOURCE_ALPHA] = D3D11_BLEND_SRC_ALPHA,
+                                          [XN_FACTOR_INVERSE_SOURCE_ALPHA] = D3D11_BLEND_INV_SRC_ALPHA,
+                                          [XN_FACTOR_DESTINATION_COLOR] = D3D11_BLEND_DEST_COLOR,
+                                          [XN_FACTOR_INVERSE_DESTINATION_COLOR] = D3D11_BLEND_INV_DEST_COLOR,
+                                          [XN_FACTOR_DESTINATION_ALPHA] = D3D11_BLEND_DEST_ALPHA,
+                                          [XN_FACTOR_INVERSE_DESTINATION_ALPHA] = D3D11_BLEND_INV_DEST_ALPHA,
+                                          [XN_FACTOR_BLEND_FACTOR] = D3D11_BLEND_BLEND_FACTOR,
+                                          [XN_FACTOR_INVERSE_BLEND_FACTOR] = D3D11_BLEND_INV_BLEND_FACTOR,
+                                          [XN_FACTOR_SOURCE_ALPHA_SATURATION] = D3D11_BLEND_SRC_ALPHA_SAT};
     static const D3D11_BLEND_OP functions[] = {[XN_FUNCTION_ADD] = D3D11_BLEND_OP_ADD,
                                                [XN_FUNCTION_SUBTRACT] = D3D11_BLEND_OP_SUBTRACT,
                                                [XN_FUNCTION_REVERSE_SUBTRACT] = D3D11_BLEND_OP_REV_SUBTRACT,
@@ -101,11 +95,11 @@ static HRESULT make_blend(const xn_d11 *d11, xn_d11_pipeline *pipeline) {
     for (int i = 0; i < D3D11_SIMULTANEOUS_RENDER_TARGET_COUNT; i++)
         info.RenderTarget[i] =
             (D3D11_RENDER_TARGET_BLEND_DESC){desc->blend,
-                                             factors[color.source][0],
-                                             factors[color.destination][0],
+                                             factors[color.source],
+                                             factors[color.destination],
                                              functions[color.function],
-                                             factors[alpha.source][1],
-                                             factors[alpha.destination][1],
+                                             factors[xn_factor_for_alpha(alpha.source)],
+                                             factors[xn_factor_for_alpha(alpha.destination)],
                                              functions[alpha.function],
                                              i < desc->color_count ? desc->write_channels[i] : 0};
     return ID3D11Device_CreateBlendState(d11->device, &info, (ID3D11BlendState **)&pipeline->blend.handle);

@@ -8,7 +8,7 @@ static bool can_tear(IDXGIFactory2 *factory) {
     if (SUCCEEDED(IDXGIFactory2_QueryInterface(factory, &IID_IDXGIFactory5, (void **)&newer)))
         IDXGIFactory5_CheckFeatureSupport(newer, DXGI_FEATURE_PRESENT_ALLOW_TEARING, &allowed,
                                           sizeof allowed);
-    xn_d11_release(newer);
+    xn_com_release(newer);
     return allowed;
 }
 
@@ -41,7 +41,7 @@ xn_result xn_d11_open_swapchain(xn_d11 *d11) {
 }
 
 static void drop_target(xn_d11_swapchain *swapchain) {
-    xn_d11_release(swapchain->target);
+    xn_com_release(swapchain->target);
     swapchain->target = NULL;
 }
 
@@ -49,7 +49,7 @@ static void drop_target(xn_d11_swapchain *swapchain) {
 void xn_d11_close_swapchain(xn_d11 *d11) {
     if (!d11->swapchain.handle) return;
     drop_target(&d11->swapchain);
-    xn_d11_release(d11->swapchain.handle);
+    xn_com_release(d11->swapchain.handle);
     d11->swapchain.handle = NULL;
     ID3D11DeviceContext1_Flush(d11->commands);
 }
@@ -60,7 +60,7 @@ static HRESULT make_target(xn_d11 *d11) {
         IDXGISwapChain1_GetBuffer(d11->swapchain.handle, 0, &IID_ID3D11Resource, (void **)&buffer);
     if (SUCCEEDED(status))
         status = ID3D11Device_CreateRenderTargetView(d11->device, buffer, NULL, &d11->swapchain.target);
-    xn_d11_release(buffer);
+    xn_com_release(buffer);
     return status;
 }
 

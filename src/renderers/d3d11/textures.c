@@ -22,7 +22,7 @@ xn_result xn_d11_make_resource(xn_d11 *d11, const xn_renderer_texture_desc *desc
         .Width = (UINT)desc->width,
         .Height = (UINT)desc->height,
         .MipLevels = (UINT)desc->levels,
-        .ArraySize = (UINT)xn_d11_face_count(desc),
+        .ArraySize = (UINT)xn_faces_of(desc),
         .Format = resource_format(desc),
         .SampleDesc.Count = (UINT)desc->samples,
         .Usage = bind ? D3D11_USAGE_DEFAULT : D3D11_USAGE_STAGING,
@@ -83,7 +83,7 @@ static UINT choose_bind_flags(const xn_renderer_texture_desc *desc) {
 static xn_result fill_color(xn_d11 *d11, xn_d11_texture *texture) {
     const xn_renderer_texture_desc *desc = &texture->desc;
     XN_TRY(xn_d11_make_resource(d11, desc, choose_bind_flags(desc), &texture->resource));
-    for (int face = 0; desc->is_target && face < xn_d11_face_count(desc); face++)
+    for (int face = 0; desc->is_target && face < xn_faces_of(desc); face++)
         XN_TRY(xn_d11_make_target(d11, texture, 0, face, &texture->targets[face]));
     if (desc->samples > 1) return XN_OK;
     D3D11_SHADER_RESOURCE_VIEW_DESC cube = {xn_d11_format(desc->format), D3D11_SRV_DIMENSION_TEXTURECUBE,
@@ -111,15 +111,15 @@ xn_result xn_d11_create_texture(void *renderer, const xn_renderer_texture_desc *
 void xn_d11_destroy_texture(void *renderer, void *texture) {
     xn_d11 *d11 = renderer;
     xn_d11_texture *dying = texture;
-    for (int i = 0; dying->mip_steps && i < xn_d11_face_count(&dying->desc) * dying->desc.levels; i++) {
-        xn_d11_release(dying->mip_steps[i].above);
-        xn_d11_release(dying->mip_steps[i].target);
+    for (int i = 0; dying->mip_steps && i < xn_faces_of(&dying->desc) * dying->desc.levels; i++) {
+        xn_com_release(dying->mip_steps[i].above);
+        xn_com_release(dying->mip_steps[i].target);
     }
     xn_release(&d11->context, dying->mip_steps);
-    for (int face = 0; face < XN_D11_FACES; face++) xn_d11_release(dying->targets[face]);
-    xn_d11_release(dying->image);
-    xn_d11_release(dying->depth);
-    xn_d11_release(dying->view);
-    xn_d11_release(dying->resource);
+    for (int face = 0; face < XN_CUBE_FACES; face++) xn_com_release(dying->targets[face]);
+    xn_com_release(dying->image);
+    xn_com_release(dying->depth);
+    xn_com_release(dying->view);
+    xn_com_release(dying->resource);
     xn_release(&d11->context, dying);
 }

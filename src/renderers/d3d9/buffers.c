@@ -17,7 +17,7 @@ xn_result xn_d9_create_buffer(void *renderer, xn_buffer_kind kind, size_t size, 
 
 void xn_d9_destroy_buffer(void *renderer, void *buffer) {
     xn_d9_buffer *dying = buffer;
-    for (int role = 0; dying && role < XN_D9_ROLE_COUNT; role++) xn_d9_release(dying->mirrors[role].buffer);
+    for (int role = 0; dying && role < XN_D9_ROLE_COUNT; role++) xn_com_release(dying->mirrors[role].buffer);
     xn_release(&((xn_d9 *)renderer)->context, dying);
 }
 

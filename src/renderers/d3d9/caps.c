@@ -1,7 +1,7 @@
 /* What the adapter can do, in the contract's terms. */
 #include "base/texels.h"
+#include "renderers/claims.h"
 #include "renderers/d3d9/d9.h"
-#include "renderers/wine.h"
 
 #include <string.h>
 
@@ -93,11 +93,10 @@ static void report_formats(xn_d9 *d9, xn_renderer_caps *caps) {
 
 static void report_limits(const xn_d9 *d9, int64_t *limits) {
     const D3DCAPS9 *has = &d9->caps;
+    xn_claim_all_slots(limits);
     limits[XN_LIMIT_TEXTURE_SIDE] = XN_MIN(has->MaxTextureWidth, has->MaxTextureHeight);
     limits[XN_LIMIT_VERTEX_STREAMS] = (int64_t)has->MaxStreams - (XN_D9_STREAMS - XN_MAX_VERTEX_STREAMS);
-    limits[XN_LIMIT_VERTEX_ATTRIBUTES] = XN_MAX_ATTRIBUTES;
     limits[XN_LIMIT_COLOR_ATTACHMENTS] = has->NumSimultaneousRTs;
-    limits[XN_LIMIT_SAMPLED_TEXTURES] = XN_MAX_TEXTURE_SLOTS;
     limits[XN_LIMIT_UNIFORM_BUFFER_SIZE] = INT32_MAX; /* only what a shader reads takes registers */
     limits[XN_LIMIT_UNIFORM_BUFFER_ALIGNMENT] = sizeof(xn_vec4);
     if (d9->tick_rate)
@@ -118,16 +117,13 @@ void xn_d9_report_caps(xn_d9 *d9, xn_renderer_caps *caps) {
     XN_D9_CALL(d9->api, GetAdapterIdentifier, D3DADAPTER_DEFAULT, 0, &adapter);
     xn_name_direct3d_adapter(caps, adapter.Description, "shader model 3");
     caps->dialect = XN_DIALECT_D3D9_BYTECODE;
-    caps->index_32 = caps->can_lose_context = true;
+    caps->can_lose_context = true;
     caps->lacks_instance_steps = true; /* the API has a divider, but drivers ignore it */
 
     const DWORD separate_targets = D3DPMISCCAPS_INDEPENDENTWRITEMASKS | D3DPMISCCAPS_MRTINDEPENDENTBITDEPTHS |
                                    D3DPMISCCAPS_MRTPOSTPIXELSHADERBLENDING;
+    xn_claim_usual_3d(caps);
     bool *has = caps->capabilities;
-    has[XN_CAP_THREE_D] = has[XN_CAP_CUSTOM_EFFECTS] = has[XN_CAP_ADDITIVE_BLENDING] = true;
-    has[XN_CAP_DEPTH_STENCIL_BUFFER] = has[XN_CAP_STENCIL_BUFFER] = has[XN_CAP_WIREFRAME] = true;
-    has[XN_CAP_MULTI_STREAM_VERTEX_INPUT] = has[XN_CAP_INSTANCING] = true;
-    has[XN_CAP_MULTISAMPLE_ANTIALIASING] = has[XN_CAP_TEXTURE_3D] = true;
     has[XN_CAP_MULTIPLE_RENDER_TARGETS] = (d9->caps.PrimitiveMiscCaps & separate_targets) == separate_targets;
     has[XN_CAP_ANISOTROPIC_FILTERING] = d9->caps.TextureFilterCaps & D3DPTFILTERCAPS_MINFANISOTROPIC;
     has[XN_CAP_OCCLUSION_QUERY] = XN_D9_CALL(d9->device, CreateQuery, D3DQUERYTYPE_OCCLUSION, NULL) == D3D_OK;

@@ -1,5 +1,6 @@
 /* Running a list of commands. */
 #include "renderers/d3d9/d9.h"
+#include "renderers/submission.h"
 
 #include <string.h>
 
@@ -73,7 +74,8 @@ static xn_result issue(xn_d9 *d9, IDirect3DQuery9 *query, DWORD moment) {
     return xn_d9_check(d9, XN_D9_CALL(query, Issue, moment), "running a query");
 }
 
-static xn_result run(xn_d9 *d9, const xn_command *command) {
+static xn_result run(void *renderer, const xn_command *command) {
+    xn_d9 *d9 = renderer;
     switch (command->kind) {
     case XN_COMMAND_UPLOAD_TEXTURE:
         return xn_d9_upload(d9, command->upload_texture.texture, &command->upload_texture.region,
@@ -103,14 +105,8 @@ static xn_result run(xn_d9 *d9, const xn_command *command) {
 xn_result xn_d9_submit(void *renderer, const xn_submission *submission) {
     xn_d9 *d9 = renderer;
     for (size_t i = 0; i < submission->written_count; i++) xn_d9_note_written(submission->written[i]);
-    xn_result result = XN_OK;
     XN_D9_CALL(d9->device, BeginScene);
-    for (size_t i = 0; i < submission->command_count && result != XN_DEVICE_LOST; i++) {
-        /* After a refused draw the others are left out, but no upload is lost. */
-        if (result != XN_OK && submission->commands[i].kind == XN_COMMAND_DRAW) continue;
-        xn_result own = run(d9, &submission->commands[i]);
-        if (own != XN_OK) result = own;
-    }
+    xn_result result = xn_run_commands(d9, submission, run);
     XN_D9_CALL(d9->device, EndScene);
     if (result != XN_DEVICE_LOST) XN_TRY(xn_d9_end_submission(d9, submission->serial));
     return result;

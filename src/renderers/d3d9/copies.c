@@ -1,6 +1,7 @@
 /* Moving texels: uploads, downloads, resolves and mips. */
 #include "base/texels.h"
 #include "renderers/d3d9/d9.h"
+#include "renderers/descs.h"
 
 #include <string.h>
 
@@ -73,7 +74,7 @@ static HRESULT fit_staging(xn_d9 *d9, IDirect3DSurface9 *level) {
     if (d9->staging) XN_D9_CALL(d9->staging, GetDesc, &held);
     if (held.Width == wanted.Width && held.Height == wanted.Height && held.Format == wanted.Format)
         return D3D_OK;
-    xn_d9_release(d9->staging);
+    xn_com_release(d9->staging);
     d9->staging = NULL;
     return XN_D9_CALL(d9->device, CreateOffscreenPlainSurface, wanted.Width, wanted.Height, wanted.Format,
                       D3DPOOL_SYSTEMMEM, &d9->staging, NULL);
@@ -115,14 +116,14 @@ xn_result xn_d9_copy_surface(xn_d9 *d9, IDirect3DSurface9 *from, IDirect3DSurfac
 /* Direct3D's own mips cannot be read back, and a stretched copy would not decode sRGB. So each level is
  * drawn, from a copy, since no texture may be both sampled and drawn. */
 static xn_result draw_level(xn_d9 *d9, xn_d9_texture *texture, int level, int face) {
-    xn_rect above = xn_whole_level(&texture->desc, level - 1, face).rect;
+    xn_rect above = xn_mip_source(&texture->desc, level).rect;
     xn_rect area = xn_whole_level(&texture->desc, level, face).rect;
     RECT copied = xn_d9_rect(above);
     XN_TRY(xn_d9_copy_surface(d9, xn_d9_surface_of(texture, level - 1, face),
                               xn_d9_surface_of(texture->mip_source, 0, 0), &copied));
     xn_d9_set_only_target(d9, xn_d9_surface_of(texture, level, face));
-    xn_vec2 last = {(float)XN_MIN(above.width, 2 * area.width) / (float)texture->desc.width,
-                    (float)XN_MIN(above.height, 2 * area.height) / (float)texture->desc.height};
+    xn_vec2 last = {(float)above.width / (float)texture->desc.width,
+                    (float)above.height / (float)texture->desc.height};
     return xn_d9_draw_texture(
         d9, texture->mip_source,
         (xn_d9_quad){.area = area, .last = last, .linear = true, .converts_srgb = true});
@@ -133,7 +134,7 @@ xn_result xn_d9_generate_mips(xn_d9 *d9, xn_d9_texture *texture) {
     flat.kind = XN_TEXTURE_2D;
     flat.levels = 1;
     if (!texture->mip_source) XN_TRY(xn_d9_create_texture(d9, &flat, (void **)&texture->mip_source));
-    for (int face = 0; face < (texture->desc.kind == XN_TEXTURE_CUBE ? 6 : 1); face++)
+    for (int face = 0; face < xn_faces_of(&texture->desc); face++)
         for (int level = 1; level < texture->desc.levels; level++)
             XN_TRY(draw_level(d9, texture, level, face));
     return XN_OK;

@@ -3,6 +3,7 @@
 #define XN_RENDERERS_D3D9_D9_H
 
 #include "base/memory.h"
+#include "renderers/direct3d.h"
 #include "renderers/polled_queries.h"
 
 #include <d3d9.h>
@@ -138,9 +139,8 @@ static inline D3DCOLOR xn_d9_color(xn_color color) {
     return D3DCOLOR_ARGB((DWORD)color.a, (DWORD)color.r, (DWORD)color.g, (DWORD)color.b);
 }
 
-/* device.c. Logs a failure, with `action` as in "making a texture". NULL is not released. */
+/* device.c. Logs a failure, with `action` as in "making a texture". */
 xn_result xn_d9_check(xn_d9 *d9, HRESULT status, const char *action);
-void xn_d9_release(void *object);
 xn_availability xn_d9_probe(void);
 xn_result xn_d9_open_device(xn_d9 *d9);
 void xn_d9_close_device(xn_d9 *d9);
@@ -153,7 +153,6 @@ void xn_d9_report_caps(xn_d9 *d9, xn_renderer_caps *caps);
 xn_result xn_d9_create_texture(void *renderer, const xn_renderer_texture_desc *desc, void **texture);
 void xn_d9_destroy_texture(void *renderer, void *texture);
 IDirect3DSurface9 *xn_d9_surface_of(const xn_d9_texture *texture, int level, int face);
-xn_result xn_d9_create_sampler(void *renderer, const xn_sampler_desc *desc, void **sampler);
 void xn_d9_destroy_sampler(void *renderer, void *sampler);
 
 /* copies.c */

@@ -1,10 +1,5 @@
 /* Loading Direct3D, making its device, and its errors. */
-#include "base/library.h"
 #include "renderers/d3d9/d9.h"
-
-void xn_d9_release(void *object) {
-    if (object) XN_D9_CALL((IUnknown *)object, Release);
-}
 
 static bool means_loss(HRESULT status) {
     return status == D3DERR_DEVICELOST || status == D3DERR_DEVICEHUNG || status == D3DERR_DEVICEREMOVED ||
@@ -24,9 +19,7 @@ xn_result xn_d9_check(xn_d9 *d9, HRESULT status, const char *action) {
 
 /* Gives why the adapter cannot serve, or NULL. */
 static const char *open_api(IDirect3D9Ex **api, D3DCAPS9 *caps) {
-    void *library = xn_library_open("d3d9.dll");
-    __typeof__(Direct3DCreate9Ex) *create =
-        library ? (__typeof__(create))xn_library_symbol(library, "Direct3DCreate9Ex") : NULL;
+    __typeof__(Direct3DCreate9Ex) *create = xn_dll_function("d3d9.dll", "Direct3DCreate9Ex");
     if (!create) return "d3d9.dll cannot be loaded";
     if (FAILED(create(D3D_SDK_VERSION, api)) ||
         FAILED(XN_D9_CALL(*api, GetDeviceCaps, D3DADAPTER_DEFAULT, D3DDEVTYPE_HAL, caps)))
@@ -45,7 +38,7 @@ xn_availability xn_d9_probe(void) {
     IDirect3D9Ex *api = NULL;
     D3DCAPS9 caps;
     const char *reason = open_api(&api, &caps);
-    xn_d9_release(api);
+    xn_com_release(api);
     return (xn_availability){.available = !reason, .reason = reason};
 }
 
@@ -70,7 +63,7 @@ xn_result xn_d9_open_device(xn_d9 *d9) {
 }
 
 void xn_d9_close_device(xn_d9 *d9) {
-    xn_d9_release(d9->device);
-    xn_d9_release(d9->api);
+    xn_com_release(d9->device);
+    xn_com_release(d9->api);
     if (d9->own_window) DestroyWindow(d9->own_window);
 }

@@ -1,4 +1,5 @@
 /* Draws, and their streams. Direct3D 9 instances only indexed draws, and has no indexed points. */
+#include "base/indices.h"
 #include "renderers/d3d9/d9.h"
 
 /* n primitives take n * step + shared vertices. */
@@ -51,7 +52,7 @@ static xn_result bind_indices(xn_d9 *d9, xn_buffer_range range, xn_index_type ty
     XN_TRY(
         xn_d9_mirror(d9, range.buffer, type == XN_INDEX_16 ? XN_D9_INDICES_16 : XN_D9_INDICES_32, &mirror));
     if (d9->applied.indices != mirror) XN_D9_CALL(d9->device, SetIndices, d9->applied.indices = mirror);
-    *first += (UINT)(range.offset / (type == XN_INDEX_16 ? sizeof(uint16_t) : sizeof(uint32_t)));
+    *first += (UINT)(range.offset / xn_index_size(type));
     return XN_OK;
 }
 
@@ -73,8 +74,7 @@ static xn_result draw_primitives(xn_d9 *d9, const xn_draw_command *draw, bool in
 static xn_result draw_indexed_points(xn_d9 *d9, const xn_draw_command *draw) {
     const void *indices = xn_d9_bytes(d9->bound.indices);
     for (size_t i = draw->first; i < (size_t)draw->first + draw->count; i++) {
-        UINT vertex =
-            draw->index_type == XN_INDEX_16 ? ((const uint16_t *)indices)[i] : ((const uint32_t *)indices)[i];
+        UINT vertex = xn_index_at(draw->index_type, indices, i);
         XN_TRY(xn_d9_check(d9, XN_D9_CALL(d9->device, DrawPrimitive, D3DPT_POINTLIST, vertex, 1), "drawing"));
     }
     return XN_OK;

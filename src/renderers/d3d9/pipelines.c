@@ -189,11 +189,11 @@ xn_result xn_d9_create_pipeline(void *renderer, const xn_pipeline_desc *desc, vo
     list_states(desc, made.states);
     XN_TRY(declare_vertices(d9, desc, &made));
     if ((*pipeline = xn_duplicate(&d9->context, &made, sizeof made))) return XN_OK;
-    xn_d9_release(made.declaration);
+    xn_com_release(made.declaration);
     return XN_OUT_OF_MEMORY;
 }
 
 void xn_d9_destroy_pipeline(void *renderer, void *pipeline) {
-    xn_d9_release(((xn_d9_pipeline *)pipeline)->declaration);
+    xn_com_release(((xn_d9_pipeline *)pipeline)->declaration);
     xn_release(&((xn_d9 *)renderer)->context, pipeline);
 }

@@ -17,7 +17,7 @@ static xn_result find_tick_rate(xn_d9 *d9) {
     if (FAILED(XN_D9_CALL(d9->device, CreateQuery, D3DQUERYTYPE_TIMESTAMPFREQ, &rate))) return XN_OK;
     XN_D9_CALL(rate, Issue, D3DISSUE_END);
     xn_result result = xn_await_query(&d9->queries, rate, &d9->tick_rate, sizeof d9->tick_rate);
-    xn_d9_release(rate);
+    xn_com_release(rate);
     return result;
 }
 
@@ -50,7 +50,7 @@ xn_result xn_d9_create_timestamp(void *renderer, void **query) {
 
 void xn_d9_destroy_query(void *renderer, void *query) {
     (void)renderer;
-    xn_d9_release(query);
+    xn_com_release(query);
 }
 
 xn_result xn_d9_read_query(void *renderer, void *query, uint64_t *value) {

@@ -1,18 +1,20 @@
 /* The `d3d9` descriptor. */
 #include "renderers/d3d9/d9.h"
+#include "renderers/lifetime.h"
 
 static void destroy(void *renderer) {
     xn_d9 *d9 = renderer;
     void *const held[] = {d9->swapchain, d9->staging, d9->fill_code, d9->copy_code};
-    for (size_t i = 0; i < XN_COUNT_OF(held); i++) xn_d9_release(held[i]);
-    for (size_t i = 0; i < XN_POLLED_EVENTS; i++) xn_d9_release(d9->queries.events[i]);
+    for (size_t i = 0; i < XN_COUNT_OF(held); i++) xn_com_release(held[i]);
+    for (size_t i = 0; i < XN_POLLED_EVENTS; i++) xn_com_release(d9->queries.events[i]);
     for (size_t i = 0; i < XN_COUNT_OF(d9->counters); i++) xn_d9_destroy_buffer(d9, d9->counters[i]);
     xn_d9_close_device(d9);
-    xn_context context = d9->context;
-    xn_release(&context, d9);
+    xn_free_renderer(d9);
 }
 
-static xn_result start(xn_d9 *d9, xn_renderer_caps *caps) {
+static xn_result start(void *renderer, const xn_surface *surface, xn_renderer_caps *caps) {
+    xn_d9 *d9 = renderer;
+    d9->surface = surface;
     if (d9->surface && d9->surface->native.kind != XN_NATIVE_WIN32)
         return XN_FAIL(&d9->context, XN_NOT_SUPPORTED, "d3d9 needs a surface whose native window is an HWND");
     XN_TRY(xn_d9_open_device(d9));
@@ -22,14 +24,7 @@ static xn_result start(xn_d9 *d9, xn_renderer_caps *caps) {
 }
 
 static xn_result create(const xn_renderer_args *args, xn_renderer_caps *caps, void **renderer) {
-    xn_context context;
-    xn_context_init(&context, &args->hooks, NULL);
-    xn_d9 *d9 = xn_duplicate(&context, &(xn_d9){.context = context, .surface = args->surface}, sizeof *d9);
-    if (!d9) return XN_OUT_OF_MEMORY;
-    xn_result result = start(d9, caps);
-    if (result != XN_OK) destroy(d9);
-    *renderer = result == XN_OK ? d9 : NULL;
-    return result;
+    return xn_make_renderer(sizeof(xn_d9), start, destroy, args, caps, renderer);
 }
 
 static const xn_renderer_functions functions = {
@@ -39,7 +34,7 @@ static const xn_renderer_functions functions = {
     .create_buffer = xn_d9_create_buffer,
     .destroy_buffer = xn_d9_destroy_buffer,
     .read_buffer = xn_d9_read_buffer,
-    .create_sampler = xn_d9_create_sampler,
+    .create_sampler = xn_create_plain_sampler,
     .destroy_sampler = xn_d9_destroy_sampler,
     .create_shader = xn_d9_create_shader,
     .destroy_shader = xn_d9_destroy_shader,

@@ -40,8 +40,8 @@ xn_result xn_d9_create_shader(void *renderer, const xn_shader_desc *desc, void *
 void xn_d9_destroy_shader(void *renderer, void *shader) {
     const xn_context *context = &((xn_d9 *)renderer)->context;
     xn_d9_shader *dying = shader;
-    xn_d9_release(dying->vertex_code);
-    xn_d9_release(dying->pixel_code);
+    xn_com_release(dying->vertex_code);
+    xn_com_release(dying->pixel_code);
     xn_release(context, dying->vertex.constants);
     xn_release(context, dying->pixel.constants);
     xn_release(context, dying);

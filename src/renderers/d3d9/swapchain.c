@@ -1,8 +1,9 @@
 /* Presenting to a window. */
 #include "renderers/d3d9/d9.h"
+#include "renderers/showing.h"
 
 static void drop_swapchain(xn_d9 *d9) {
-    xn_d9_release(d9->swapchain);
+    xn_com_release(d9->swapchain);
     d9->swapchain = NULL;
 }
 
@@ -27,12 +28,15 @@ static xn_result fit_swapchain(xn_d9 *d9, int width, int height) {
 /* Only the part that is inside the window, since nothing clips vertices that are in pixels. */
 static xn_d9_quad visible_part(const xn_presentation *presentation) {
     xn_rect whole = presentation->destination;
-    int left = XN_MAX(whole.x, 0), right = XN_MIN(whole.x + whole.width, presentation->window_width);
-    int top = XN_MAX(whole.y, 0), bottom = XN_MIN(whole.y + whole.height, presentation->window_height);
+    const xn_d9_texture *picture = presentation->texture;
+    xn_rect seen =
+        xn_plan_showing(presentation, &picture->desc, presentation->window_width, presentation->window_height)
+            .in_window;
+    int left = seen.x - whole.x, top = seen.y - whole.y;
     float width = (float)whole.width, height = (float)whole.height;
-    return (xn_d9_quad){.area = {left, top, right - left, bottom - top},
-                        .first = {(float)(left - whole.x) / width, (float)(top - whole.y) / height},
-                        .last = {(float)(right - whole.x) / width, (float)(bottom - whole.y) / height},
+    return (xn_d9_quad){.area = seen,
+                        .first = {(float)left / width, (float)top / height},
+                        .last = {(float)(left + seen.width) / width, (float)(top + seen.height) / height},
                         .linear = presentation->linear};
 }
 
@@ -43,7 +47,7 @@ xn_result xn_d9_present(void *renderer, const xn_presentation *presentation) {
     XN_TRY(xn_d9_check(d9, XN_D9_CALL(d9->swapchain, GetBackBuffer, 0, D3DBACKBUFFER_TYPE_MONO, &back_buffer),
                        "presenting"));
     xn_d9_set_only_target(d9, back_buffer);
-    xn_d9_release(back_buffer);
+    xn_com_release(back_buffer);
     XN_D9_CALL(d9->device, BeginScene);
     XN_D9_CALL(d9->device, Clear, 0, NULL, D3DCLEAR_TARGET, 0, 0, 0);
     xn_result result = xn_d9_draw_texture(d9, presentation->texture, visible_part(presentation));

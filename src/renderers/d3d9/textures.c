@@ -46,9 +46,9 @@ xn_result xn_d9_create_texture(void *renderer, const xn_renderer_texture_desc *d
 void xn_d9_destroy_texture(void *renderer, void *texture) {
     for (xn_d9_texture *dying = texture, *next; dying; dying = next) {
         next = dying->mip_source;
-        xn_d9_release(dying->sampled);
-        xn_d9_release(dying->surface);
-        xn_d9_release(dying->copy);
+        xn_com_release(dying->sampled);
+        xn_com_release(dying->surface);
+        xn_com_release(dying->copy);
         xn_release(&((xn_d9 *)renderer)->context, dying);
     }
 }
@@ -61,18 +61,13 @@ IDirect3DSurface9 *xn_d9_surface_of(const xn_d9_texture *texture, int level, int
                    (UINT)level, &surface);
     else
         XN_D9_CALL((IDirect3DTexture9 *)texture->sampled, GetSurfaceLevel, (UINT)level, &surface);
-    xn_d9_release(surface); /* it lives as long as its texture */
+    xn_com_release(surface); /* it lives as long as its texture */
     return surface;
-}
-
-xn_result xn_d9_create_sampler(void *renderer, const xn_sampler_desc *desc, void **sampler) {
-    *sampler = xn_duplicate(&((xn_d9 *)renderer)->context, desc, sizeof *desc);
-    return *sampler ? XN_OK : XN_OUT_OF_MEMORY;
 }
 
 void xn_d9_destroy_sampler(void *renderer, void *sampler) {
     xn_d9 *d9 = renderer;
-    memset((void *)d9->applied.sampler_states, 0,
-           sizeof d9->applied.sampler_states); /* its address may come again */
+    /* Its address may come again. */
+    memset((void *)d9->applied.sampler_states, 0, sizeof d9->applied.sampler_states);
     xn_release(&d9->context, sampler);
 }

@@ -1,5 +1,6 @@
 /* Running a submission. */
 #include "renderers/gl/gl.h"
+#include "renderers/submission.h"
 
 #include <string.h>
 #include <xenna/target.h>
@@ -148,7 +149,8 @@ static xn_result draw(xn_gl *gl, const xn_draw_command *draw) {
         return XN_OK;
     }
     GLenum type = draw->index_type == XN_INDEX_32 ? GL_UNSIGNED_INT : GL_UNSIGNED_SHORT;
-    const void *indices = xn_gl_offset(gl->bound.indices.offset + draw->first * xn_gl_index_size(draw));
+    const void *indices =
+        xn_gl_offset(gl->bound.indices.offset + draw->first * xn_index_size(draw->index_type));
     if (instances > 1 || !draw->vertex_count)
         gl->api.DrawElementsInstanced(mode, count, type, indices, instances);
     else
@@ -157,7 +159,8 @@ static xn_result draw(xn_gl *gl, const xn_draw_command *draw) {
     return XN_OK;
 }
 
-static xn_result run(xn_gl *gl, const xn_command *command) {
+static xn_result run(void *renderer, const xn_command *command) {
+    xn_gl *gl = renderer;
     switch (command->kind) {
     case XN_COMMAND_UPLOAD_TEXTURE:
         xn_gl_upload_texture(gl, command->upload_texture.texture, &command->upload_texture.region,
@@ -205,29 +208,13 @@ static xn_result run(xn_gl *gl, const xn_command *command) {
     return XN_OK;
 }
 
-/* Uploads after a failed pass still run, so that no resource is left without its contents. */
-static xn_result run_all(xn_gl *gl, const xn_submission *submission) {
-    xn_result first_failure = XN_OK;
-    bool skipping_pass = false;
-    for (size_t i = 0; i < submission->command_count; i++) {
-        const xn_command *command = &submission->commands[i];
-        if (command->kind == XN_COMMAND_END_PASS) skipping_pass = false;
-        if (skipping_pass) continue;
-        xn_result result = run(gl, command);
-        if (result == XN_OK) continue;
-        skipping_pass = command->kind == XN_COMMAND_BEGIN_PASS;
-        if (first_failure == XN_OK) first_failure = result;
-    }
-    return first_failure;
-}
-
 xn_result xn_gl_submit(void *renderer, const xn_submission *submission) {
     xn_gl *gl = renderer;
     XN_TRY(xn_gl_enter(gl));
     copy_written(gl, submission);
     /* ES always encodes sRGB. A window must not, so it is on only here. */
     if (!gl->es) gl->api.Enable(GL_FRAMEBUFFER_SRGB);
-    xn_result result = run_all(gl, submission);
+    xn_result result = xn_run_commands(gl, submission, run);
     if (!gl->es) gl->api.Disable(GL_FRAMEBUFFER_SRGB);
     xn_result checked = xn_gl_end_submission(gl, submission);
     return result != XN_OK ? result : checked;

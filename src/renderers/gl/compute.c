@@ -1,4 +1,5 @@
 /* Dispatches and indirect draws, where the driver has them. */
+#include "renderers/claims.h"
 #include "renderers/gl/gl.h"
 
 #define LOAD(member) XN_GL_LOAD_AS(gl, member, "gl" #member)
@@ -33,8 +34,6 @@ static bool is_robust(xn_gl *gl, int version) {
 }
 
 void xn_gl_report_compute(xn_gl *gl, int version, xn_renderer_caps *caps) {
-    static const xn_format images[] = {XN_FORMAT_COLOR, XN_FORMAT_SINGLE, XN_FORMAT_HALF_VECTOR4,
-                                       XN_FORMAT_VECTOR4};
     if (version < (gl->es ? 31 : 43) || !is_robust(gl, version) || !LOAD(BindImageTexture) ||
         !LOAD(DispatchCompute) || !LOAD(DrawArraysIndirect) || !LOAD(DrawElementsIndirect) ||
         !LOAD(GetInteger64v) || !LOAD(GetInteger64i_v) || !LOAD(MemoryBarrier) || !LOAD(TexStorage2D)) {
@@ -50,7 +49,7 @@ void xn_gl_report_compute(xn_gl *gl, int version, xn_renderer_caps *caps) {
         caps->features[XN_FEATURE_COMPUTE_IMAGE_BINDING] = (xn_feature_info){
             XN_RESTRICTED, "a shader both reads and writes an image only in the format Single"};
     }
-    for (size_t i = 0; i < XN_COUNT_OF(images); i++) caps->formats[images[i]] |= XN_USE_STORAGE_IMAGE;
+    xn_claim_storage_images(caps);
     report_limits(gl, caps->limits);
 }
 

@@ -1,5 +1,6 @@
 /* Making the GL context, learning what it can do, and keeping it current. */
 #include "base/current_gl.h"
+#include "renderers/claims.h"
 #include "renderers/gl/gl.h"
 
 #include <stdio.h>
@@ -142,10 +143,7 @@ static void report_limits(xn_gl *gl, int64_t *limits) {
     GLint side = get_integer(gl, GL_MAX_TEXTURE_SIZE), cube = get_integer(gl, GL_MAX_CUBE_MAP_TEXTURE_SIZE);
     GLint target = get_integer(gl, GL_MAX_RENDERBUFFER_SIZE);
     limits[XN_LIMIT_TEXTURE_SIDE] = XN_MIN(side, XN_MIN(cube, target));
-    limits[XN_LIMIT_VERTEX_STREAMS] = XN_MAX_VERTEX_STREAMS;
-    limits[XN_LIMIT_VERTEX_ATTRIBUTES] = XN_MAX_ATTRIBUTES; /* GL's own minimum, as are the next two */
-    limits[XN_LIMIT_SAMPLED_TEXTURES] = XN_MAX_TEXTURE_SLOTS;
-    limits[XN_LIMIT_COLOR_ATTACHMENTS] = XN_MAX_TARGETS;
+    xn_claim_all_slots(limits); /* GL's own minimums */
     limits[XN_LIMIT_UNIFORM_BUFFER_SIZE] = get_integer(gl, GL_MAX_UNIFORM_BLOCK_SIZE);
     limits[XN_LIMIT_UNIFORM_BUFFER_ALIGNMENT] = get_integer(gl, GL_UNIFORM_BUFFER_OFFSET_ALIGNMENT);
     if (get_version(gl) >= (gl->es ? 31 : 43)) {
@@ -155,30 +153,19 @@ static void report_limits(xn_gl *gl, int64_t *limits) {
 }
 
 static void report_caps(xn_gl *gl, xn_renderer_caps *caps) {
-    static const xn_capability always[] = {XN_CAP_THREE_D,
-                                           XN_CAP_DEPTH_STENCIL_BUFFER,
-                                           XN_CAP_STENCIL_BUFFER,
-                                           XN_CAP_WIREFRAME,
-                                           XN_CAP_CUSTOM_EFFECTS,
-                                           XN_CAP_MULTI_STREAM_VERTEX_INPUT,
-                                           XN_CAP_INSTANCING,
-                                           XN_CAP_ADDITIVE_BLENDING,
-                                           XN_CAP_MULTISAMPLE_ANTIALIASING,
-                                           XN_CAP_MULTIPLE_RENDER_TARGETS,
-                                           XN_CAP_TEXTURE_3D};
     enum { UNMASKED_RENDERER = 0x9246 };
     GLenum adapter =
         xn_gl_has_extension(gl, "GL_WEBGL_debug_renderer_info") ? UNMASKED_RENDERER : GL_RENDERER;
     snprintf(caps->adapter, sizeof caps->adapter, "%s, %s", (const char *)gl->api.GetString(adapter),
              (const char *)gl->api.GetString(GL_VERSION));
     caps->dialect = gl->es ? XN_DIALECT_GLSL_ES : XN_DIALECT_GLSL;
-    caps->index_32 = caps->can_lose_context = true;
+    caps->can_lose_context = true;
     if (XN_GL_IS_WEB)
         caps->caveats = "A vertex stride is at most 255 bytes.";
     else if (!gl->api.GetGraphicsResetStatus ||
              get_integer(gl, GL_RESET_NOTIFICATION_STRATEGY) != GL_LOSE_CONTEXT_ON_RESET)
         caps->caveats = "This context does not report GPU resets, so the device cannot recover from one.";
-    for (size_t i = 0; i < XN_COUNT_OF(always); i++) caps->capabilities[always[i]] = true;
+    xn_claim_usual_3d(caps);
     caps->capabilities[XN_CAP_ANISOTROPIC_FILTERING] = gl->max_anisotropy > 1;
     caps->capabilities[XN_CAP_OCCLUSION_QUERY] = !gl->es; /* ES tells only whether any sample passed */
     report_limits(gl, caps->limits);
@@ -202,14 +189,15 @@ static void set_up(xn_gl *gl) {
     xn_gl_take_over_state(gl);
 }
 
-xn_result xn_gl_open_context(xn_gl *gl, const xn_renderer_args *args, xn_renderer_caps *caps) {
-    gl->window = args->surface;
-    gl->owns_surface = !args->surface || !args->surface->gl;
+xn_result xn_gl_open_context(void *renderer, const xn_surface *window, xn_renderer_caps *caps) {
+    xn_gl *gl = renderer;
+    gl->window = window;
+    gl->owns_surface = !window || !window->gl;
     gl->swap_interval = XN_GL_IS_WEB; /* a page is always shown in step with the display */
     if (gl->owns_surface)
-        XN_TRY(xn_gl_open_surface(&gl->context, args->surface, &gl->surface));
+        XN_TRY(xn_gl_open_surface(&gl->context, window, &gl->surface));
     else
-        gl->surface = *args->surface;
+        gl->surface = *window;
 
     XN_TRY(create_context(gl));
     XN_TRY(load_functions(gl));

@@ -4,6 +4,8 @@
 #define XN_RENDERERS_GL_GL_H
 
 #include "base/array.h"
+#include "base/indices.h"
+#include "renderers/descs.h"
 #include "renderers/gl/api.h"
 
 #include <xenna/renderer.h>
@@ -125,6 +127,7 @@ typedef struct xn_gl_fence {
 } xn_gl_fence;
 
 typedef struct xn_gl {
+    xn_context context; /* first, for lifetime.h */
     xn_gl_api api;
     xn_surface surface; /* the window's, or else one of our own */
     void *gl_context;
@@ -158,8 +161,6 @@ typedef struct xn_gl {
     XN_ARRAY(xn_vec4) wire_corners; /* captured positions, then the draw's indices */
     XN_ARRAY(uint32_t) wire_edges;
     XN_ARRAY(bool) wire_fronts;
-
-    xn_context context;
 } xn_gl;
 
 /* egl.c, or web/canvas.c in a browser */
@@ -186,7 +187,7 @@ xn_result xn_gl_write_timestamp(xn_gl *gl, xn_gl_query *query);
 xn_result xn_gl_read_query(void *renderer, void *query, uint64_t *samples);
 
 /* context.c */
-xn_result xn_gl_open_context(xn_gl *gl, const xn_renderer_args *args, xn_renderer_caps *caps);
+xn_result xn_gl_open_context(void *renderer, const xn_surface *window, xn_renderer_caps *caps);
 void xn_gl_close_context(xn_gl *gl);
 int xn_gl_set_swap_interval(void *renderer, int interval);
 void xn_gl_surface_changed(void *renderer, unsigned changes);
@@ -274,7 +275,6 @@ xn_result xn_gl_find_variant(xn_gl *gl, const xn_pipeline_desc *desc, const xn_g
 /* pipelines.c */
 extern const GLenum xn_gl_comparisons[];
 xn_result xn_gl_create_pipeline(void *renderer, const xn_pipeline_desc *desc, void **pipeline);
-void xn_gl_destroy_pipeline(void *renderer, void *pipeline);
 /* Makes only the calls that change something. */
 void xn_gl_set_state(xn_gl *gl, const xn_gl_state *state);
 /* Points the pipeline's attributes at the bound streams, as seen from `first_instance`. */
@@ -295,10 +295,6 @@ void xn_gl_copy_buffer(xn_gl *gl, const xn_gl_buffer *buffer, size_t offset, con
 void xn_gl_bind_block(xn_gl *gl, GLenum target, int slot, xn_buffer_range *bound,
                       const xn_buffer_range *range);
 xn_result xn_gl_submit(void *renderer, const xn_submission *submission);
-
-static inline int xn_gl_face_count(const xn_gl_texture *texture) {
-    return texture->desc.kind == XN_TEXTURE_CUBE ? 6 : 1;
-}
 
 static inline GLenum xn_gl_face_target(const xn_gl_texture *texture, int face) {
     return texture->desc.kind == XN_TEXTURE_CUBE ? GL_TEXTURE_CUBE_MAP_POSITIVE_X + (GLenum)face
@@ -322,10 +318,6 @@ static inline GLuint xn_gl_index_buffer_name(const xn_buffer_range *range) {
 /* GL takes an offset into a bound buffer as a pointer. */
 static inline const void *xn_gl_offset(size_t offset) {
     return (const void *)offset; /* NOLINT(performance-no-int-to-ptr) */
-}
-
-static inline size_t xn_gl_index_size(const xn_draw_command *draw) {
-    return draw->index_type == XN_INDEX_32 ? 4 : 2;
 }
 
 #endif

@@ -133,10 +133,6 @@ xn_result xn_gl_create_pipeline(void *renderer, const xn_pipeline_desc *desc, vo
     return *pipeline ? XN_OK : XN_OUT_OF_MEMORY;
 }
 
-void xn_gl_destroy_pipeline(void *renderer, void *pipeline) {
-    xn_release(&((xn_gl *)renderer)->context, pipeline);
-}
-
 static bool take(void *known, const void *wanted, size_t size) {
     if (!memcmp(known, wanted, size)) return false;
     memcpy(known, wanted, size);
@@ -196,13 +192,13 @@ static void set_blend(xn_gl *gl, const xn_gl_state *state) {
     if (CHANGES(blend)) enable(gl, GL_BLEND, state->blend);
     if (!state->blend) return;
     const GLenum *factor = state->blend_factors;
-    xn_color color = state->blend_color;
     if (CHANGES(blend_factors)) api->BlendFuncSeparate(factor[0], factor[1], factor[2], factor[3]);
     if (CHANGES(blend_functions))
         api->BlendEquationSeparate(state->blend_functions[0], state->blend_functions[1]);
-    if (CHANGES(blend_color))
-        api->BlendColor((float)color.r / 255, (float)color.g / 255, (float)color.b / 255,
-                        (float)color.a / 255);
+    if (CHANGES(blend_color)) {
+        xn_vec4 color = xn_blend_constant(state->blend_color);
+        api->BlendColor(color.x, color.y, color.z, color.w);
+    }
 }
 
 void xn_gl_set_state(xn_gl *gl, const xn_gl_state *state) {

@@ -1,5 +1,6 @@
 /* The descriptors: `opengl` and `gles`, or `webgl` in a browser. */
 #include "renderers/gl/gl.h"
+#include "renderers/lifetime.h"
 
 static void destroy(void *renderer) {
     xn_gl *gl = renderer;
@@ -9,27 +10,16 @@ static void destroy(void *renderer) {
     XN_ARRAY_FREE(&gl->context, &gl->wire_corners);
     XN_ARRAY_FREE(&gl->context, &gl->wire_edges);
     XN_ARRAY_FREE(&gl->context, &gl->wire_fronts);
-    xn_context context = gl->context;
-    xn_release(&context, gl);
+    xn_free_renderer(gl);
 }
 
-static xn_result create(const xn_renderer_args *args, bool es, xn_renderer_caps *caps, void **renderer) {
-    xn_context context;
-    xn_context_init(&context, &args->hooks, NULL);
-    xn_gl *gl = xn_allocate_zeroed(&context, sizeof *gl);
-    if (!gl) return XN_OUT_OF_MEMORY;
-    gl->context = context;
-    gl->es = es;
-    xn_result result = xn_gl_open_context(gl, args, caps);
-    if (result == XN_OK)
-        *renderer = gl;
-    else
-        destroy(gl);
-    return result;
+static xn_result start_gles(void *renderer, const xn_surface *surface, xn_renderer_caps *caps) {
+    ((xn_gl *)renderer)->es = true;
+    return xn_gl_open_context(renderer, surface, caps);
 }
 
 static xn_result create_gles(const xn_renderer_args *args, xn_renderer_caps *caps, void **renderer) {
-    return create(args, true, caps, renderer);
+    return xn_make_renderer(sizeof(xn_gl), start_gles, destroy, args, caps, renderer);
 }
 
 static const xn_renderer_functions functions = {
@@ -44,7 +34,7 @@ static const xn_renderer_functions functions = {
     .create_shader = xn_gl_create_shader,
     .destroy_shader = xn_gl_destroy_shader,
     .create_pipeline = xn_gl_create_pipeline,
-    .destroy_pipeline = xn_gl_destroy_pipeline,
+    .destroy_pipeline = xn_destroy_plain_resource,
     .create_query = xn_gl_create_query,
     .destroy_query = xn_gl_destroy_query,
     .create_timestamp = xn_gl_create_query,
@@ -71,7 +61,7 @@ const xn_renderer_desc xn_webgl_renderer = {
 };
 #else
 static xn_result create_opengl(const xn_renderer_args *args, xn_renderer_caps *caps, void **renderer) {
-    return create(args, false, caps, renderer);
+    return xn_make_renderer(sizeof(xn_gl), xn_gl_open_context, destroy, args, caps, renderer);
 }
 
 const xn_renderer_desc xn_opengl_renderer = {

@@ -94,7 +94,7 @@ xn_result xn_gl_generate_mips(xn_gl *gl, const xn_gl_texture *texture) {
     xn_result result = XN_OK;
     for (int level = 1; level < texture->desc.levels; level++) {
         xn_texture_region all = xn_whole_level(&texture->desc, level, 0);
-        for (int layer = 0; layer < xn_gl_face_count(texture) * all.depth && result == XN_OK; layer++) {
+        for (int layer = 0; layer < xn_faces_of(&texture->desc) * all.depth && result == XN_OK; layer++) {
             xn_gl_attach(gl, GL_DRAW_FRAMEBUFFER, texture, level, layer);
             result = xn_gl_draw_texels(gl, XN_GL_TEXEL_AVERAGES, texture, level - 1, layer, all.rect);
         }

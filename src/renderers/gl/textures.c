@@ -70,7 +70,7 @@ static void allocate_texture(xn_gl *gl, xn_gl_texture *texture) {
         return;
     }
     for (int level = 0; level < texture->desc.levels; level++)
-        for (int face = 0; face < xn_gl_face_count(texture); face++)
+        for (int face = 0; face < xn_faces_of(&texture->desc); face++)
             allocate_image(gl, texture, xn_whole_level(&texture->desc, level, face));
 }
 

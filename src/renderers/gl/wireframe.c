@@ -29,22 +29,21 @@ static xn_result capture(xn_gl *gl, const xn_draw_command *draw, xn_vec4 *positi
  */
 static void read_indices(xn_gl *gl, const xn_draw_command *draw, void *indices) {
     const xn_gl_api *api = &gl->api;
-    size_t size = draw->count * xn_gl_index_size(draw);
+    size_t size = draw->count * xn_index_size(draw->index_type);
     api->BindBuffer(GL_ELEMENT_ARRAY_BUFFER, gl->wire_indices);
     /* Chromium breaks its own rules over indices that are marked for reading. */
     api->BufferData(GL_ELEMENT_ARRAY_BUFFER, (GLsizeiptr)size, NULL, GL_STREAM_COPY);
     api->BindBuffer(GL_COPY_READ_BUFFER, xn_gl_index_buffer_name(&gl->bound.indices));
-    api->CopyBufferSubData(GL_COPY_READ_BUFFER, GL_ELEMENT_ARRAY_BUFFER,
-                           (GLintptr)(gl->bound.indices.offset + draw->first * xn_gl_index_size(draw)), 0,
-                           (GLsizeiptr)size);
+    api->CopyBufferSubData(
+        GL_COPY_READ_BUFFER, GL_ELEMENT_ARRAY_BUFFER,
+        (GLintptr)(gl->bound.indices.offset + draw->first * xn_index_size(draw->index_type)), 0,
+        (GLsizeiptr)size);
     xn_gl_read_bytes(gl, GL_ELEMENT_ARRAY_BUFFER, 0, size, indices);
     api->BindBuffer(GL_ELEMENT_ARRAY_BUFFER, xn_gl_index_buffer_name(&gl->bound.indices));
 }
 
 static uint32_t vertex_at(const xn_draw_command *draw, const void *indices, uint32_t position) {
-    if (!draw->indexed) return draw->first + position;
-    if (draw->index_type == XN_INDEX_32) return ((const uint32_t *)indices)[position];
-    return ((const uint16_t *)indices)[position];
+    return draw->indexed ? xn_index_at(draw->index_type, indices, position) : draw->first + position;
 }
 
 /* Positive for a front face. Nothing is divided by w, so it holds for corners behind the eye. */

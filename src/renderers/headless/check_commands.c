@@ -1,4 +1,6 @@
 /* The contract's rules for a command list. Each check gives the rule that is broken, or NULL. */
+#include "base/indices.h"
+#include "renderers/descs.h"
 #include "renderers/headless/headless.h"
 
 typedef xn_headless_resource resource;
@@ -33,7 +35,7 @@ static bool lies_in_stream(xn_buffer_range range) {
 
 static bool has_image(const resource *texture, int level, int face) {
     return is(texture, XN_HEADLESS_TEXTURE) && !texture->texture.depth_format &&
-           level < texture->texture.levels && face < (texture->texture.kind == XN_TEXTURE_CUBE ? 6 : 1);
+           level < texture->texture.levels && face < xn_faces_of(&texture->texture);
 }
 
 static const char *check_texture_upload(const resource *texture, const xn_texture_region *region,
@@ -139,13 +141,13 @@ static const char *check_draw(const pass_state *state, const xn_draw_command *dr
     if (draw->indirect) return state->has_arguments ? NULL : "the arguments are not set";
     if (!draw->count || !draw->instances) return "the draw is empty";
     if (draw->indexed &&
-        ((size_t)draw->first + draw->count) * (draw->index_type == XN_INDEX_32 ? 4 : 2) > state->index_size)
+        ((uint64_t)draw->first + draw->count) * xn_index_size(draw->index_type) > state->index_size)
         return "the indices are outside their range";
     for (int i = 0; i < pipeline->attribute_count; i++) {
         int slot = pipeline->attributes[i].stream;
         xn_stream_layout layout = pipeline->streams[slot];
-        size_t items = layout.instance_step ? (draw->instances - 1) / layout.instance_step + 1
-                                            : (size_t)draw->first_vertex + draw->vertex_count;
+        uint64_t items = layout.instance_step ? (draw->instances - 1) / layout.instance_step + 1
+                                              : (uint64_t)draw->first_vertex + draw->vertex_count;
         if (!state->stream_sizes[slot] || items * layout.stride > state->stream_sizes[slot])
             return "the vertices are outside their range";
     }

@@ -1,33 +1,22 @@
 #include "renderers/headless/headless.h"
 
 #include "base/texels.h"
-#include "renderers/compute_limits.h"
+#include "renderers/claims.h"
+#include "renderers/lifetime.h"
 #include <stdio.h>
 
 typedef struct headless {
-    xn_context context;
+    xn_context context; /* first, for lifetime.h */
     size_t live_resources;
 } headless;
 
-static void describe(xn_renderer_caps *caps) {
-    static const xn_capability claimed[] = {XN_CAP_THREE_D,
-                                            XN_CAP_DEPTH_STENCIL_BUFFER,
-                                            XN_CAP_STENCIL_BUFFER,
-                                            XN_CAP_ANISOTROPIC_FILTERING,
-                                            XN_CAP_WIREFRAME,
-                                            XN_CAP_CUSTOM_EFFECTS,
-                                            XN_CAP_MULTI_STREAM_VERTEX_INPUT,
-                                            XN_CAP_INSTANCING,
-                                            XN_CAP_ADDITIVE_BLENDING,
-                                            XN_CAP_MULTISAMPLE_ANTIALIASING,
-                                            XN_CAP_MULTIPLE_RENDER_TARGETS,
-                                            XN_CAP_TEXTURE_3D,
-                                            XN_CAP_COMPUTE_SHADERS,
-                                            XN_CAP_INDIRECT_DRAW};
-    for (size_t i = 0; i < XN_COUNT_OF(claimed); i++) caps->capabilities[claimed[i]] = true;
+static xn_result start(void *renderer, const xn_surface *surface, xn_renderer_caps *caps) {
+    (void)renderer, (void)surface;
+    xn_claim_usual_3d(caps);
+    caps->capabilities[XN_CAP_OCCLUSION_QUERY] = false;
+    caps->capabilities[XN_CAP_COMPUTE_SHADERS] = caps->capabilities[XN_CAP_INDIRECT_DRAW] = true;
     snprintf(caps->adapter, sizeof caps->adapter, "none");
     caps->dialect = XN_DIALECT_SPIRV;
-    caps->index_32 = true;
     for (xn_format format = 0; format < XN_FORMAT_COUNT; format++) {
         caps->formats[format] = XN_USE_TEXTURE | XN_USE_CUBE | XN_USE_VOLUME | XN_USE_LINEAR_FILTER;
         if (xn_format_block_side(format) == 1)
@@ -38,21 +27,11 @@ static void describe(xn_renderer_caps *caps) {
     caps->sample_counts = 2 | 4 | 8;
     caps->volume_side = 2048;
     caps->depth_sampling = true;
-    caps->limits[XN_LIMIT_COLOR_ATTACHMENTS] = XN_MAX_TARGETS;
+    xn_claim_all_slots(caps->limits);
     caps->limits[XN_LIMIT_TEXTURE_SIDE] = 16384;
-    caps->limits[XN_LIMIT_VERTEX_STREAMS] = XN_MAX_VERTEX_STREAMS;
-    caps->limits[XN_LIMIT_VERTEX_ATTRIBUTES] = XN_MAX_ATTRIBUTES;
-    caps->limits[XN_LIMIT_SAMPLED_TEXTURES] = XN_MAX_TEXTURE_SLOTS;
     caps->limits[XN_LIMIT_UNIFORM_BUFFER_SIZE] = 65536;
     caps->limits[XN_LIMIT_UNIFORM_BUFFER_ALIGNMENT] = XN_HEADLESS_UNIFORM_ALIGNMENT;
-}
-
-static xn_result create(const xn_renderer_args *args, xn_renderer_caps *caps, void **renderer) {
-    headless made = {0};
-    xn_context_init(&made.context, &args->hooks, NULL);
-    describe(caps);
-    *renderer = xn_duplicate(&made.context, &made, sizeof made);
-    return *renderer ? XN_OK : XN_OUT_OF_MEMORY;
+    return XN_OK;
 }
 
 static void destroy(void *renderer) {
@@ -60,8 +39,11 @@ static void destroy(void *renderer) {
     if (self->live_resources)
         xn_report(&self->context, XN_INVALID_OPERATION, "%zu resources outlived the headless renderer",
                   self->live_resources);
-    xn_hooks hooks = self->context.hooks;
-    hooks.release(hooks.user, self);
+    xn_free_renderer(self);
+}
+
+static xn_result create(const xn_renderer_args *args, xn_renderer_caps *caps, void **renderer) {
+    return xn_make_renderer(sizeof(headless), start, destroy, args, caps, renderer);
 }
 
 static xn_result add_resource(headless *self, const xn_headless_resource *resource, size_t memory_size,
@@ -138,7 +120,7 @@ const xn_renderer_desc xn_headless_renderer = {
     .interface_version = XN_RENDERER_INTERFACE,
     .id = 2,
     .name = "headless",
-    .summary = "checks every command and draws nothing",
+    .summary = "Checks every command and draws nothing",
     .maturity = XN_MATURITY_SUPPORTED,
     .category = XN_CATEGORY_DIAGNOSTIC,
     .create = create,

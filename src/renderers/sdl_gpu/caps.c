@@ -1,6 +1,6 @@
 /* What the device can do, in the contract's terms. SDL answers only for formats and sample counts. */
 #include "base/texels.h"
-#include "renderers/compute_limits.h"
+#include "renderers/claims.h"
 #include "renderers/sdl_gpu/sg.h"
 
 static bool takes(const xn_sg *sg, SDL_GPUTextureFormat format, SDL_GPUTextureType type,
@@ -53,13 +53,9 @@ static uint16_t format_uses(const xn_sg *sg, xn_format format, unsigned counts) 
 static void report_formats(xn_sg *sg, xn_renderer_caps *caps) {
     caps->sample_counts = sample_counts(sg, xn_sg_format(XN_FORMAT_COLOR));
     choose_depth_formats(sg, caps);
-    for (xn_format format = 0; format < XN_FORMAT_COUNT; format++) {
+    for (xn_format format = 0; format < XN_FORMAT_COUNT; format++)
         caps->formats[format] = format_uses(sg, format, caps->sample_counts);
-        /* Presenting is a blit, which would decode sRGB and cannot fill missing channels with 1. */
-        const xn_format_layout *layout = &xn_format_layouts[format];
-        if (caps->formats[format] & XN_USE_TARGET && layout->bits[2] && !layout->is_srgb)
-            caps->present_formats |= 1u << format;
-    }
+    xn_claim_present_formats(caps, XN_USE_TARGET);
     xn_claim_all_compute_limits(caps);
     for (xn_format format = 0; format < XN_FORMAT_COUNT; format++)
         if (!takes(sg, xn_sg_format(format), SDL_GPU_TEXTURETYPE_2D,
@@ -71,10 +67,7 @@ static void report_limits(xn_renderer_caps *caps) {
     int64_t *limits = caps->limits;
     caps->volume_side = 2048;
     limits[XN_LIMIT_TEXTURE_SIDE] = 16384;
-    limits[XN_LIMIT_VERTEX_STREAMS] = XN_MAX_VERTEX_STREAMS;
-    limits[XN_LIMIT_VERTEX_ATTRIBUTES] = XN_MAX_ATTRIBUTES;
-    limits[XN_LIMIT_COLOR_ATTACHMENTS] = XN_MAX_TARGETS;
-    limits[XN_LIMIT_SAMPLED_TEXTURES] = XN_MAX_TEXTURE_SLOTS;
+    xn_claim_all_slots(limits);
     limits[XN_LIMIT_UNIFORM_BUFFER_SIZE] = XN_SG_UNIFORM_SIZE;
     limits[XN_LIMIT_UNIFORM_BUFFER_ALIGNMENT] = 16;
     limits[XN_LIMIT_STORAGE_BUFFER_SIZE] = 1 << 27;
@@ -91,11 +84,12 @@ static void name_adapter(const xn_sg *sg, xn_renderer_caps *caps) {
 void xn_sg_report_caps(xn_sg *sg, xn_renderer_caps *caps) {
     name_adapter(sg, caps);
     caps->dialect = sg->shader_format == SDL_GPU_SHADERFORMAT_MSL ? XN_DIALECT_SDL_MSL : XN_DIALECT_SDL_SPIRV;
-    caps->index_32 = caps->depth_sampling = caps->can_lose_context = true;
+    caps->depth_sampling = caps->can_lose_context = true;
     caps->takes_first_vertex_for_flat = caps->lacks_instance_steps = caps->lacks_scaled_attributes = true;
     caps->generates_only_target_mips = true;
-    for (xn_capability capability = 0; capability < XN_CAP_COUNT; capability++)
-        caps->capabilities[capability] = capability != XN_CAP_OCCLUSION_QUERY;
+    xn_claim_usual_3d(caps);
+    caps->capabilities[XN_CAP_OCCLUSION_QUERY] = false;
+    caps->capabilities[XN_CAP_COMPUTE_SHADERS] = caps->capabilities[XN_CAP_INDIRECT_DRAW] = true;
     caps->features[XN_CAP_MULTISAMPLE_ANTIALIASING] =
         (xn_feature_info){XN_RESTRICTED, "it cannot be switched off for a draw, and takes no sample mask"};
     caps->features[XN_CAP_THREE_D] =

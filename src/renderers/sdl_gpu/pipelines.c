@@ -50,7 +50,7 @@ typedef struct vertex_input {
 
 static SDL_GPUVertexInputState describe_input(const xn_pipeline_desc *desc, vertex_input *input) {
     Uint32 count = 0;
-    for (int i = 0; i < desc->attribute_count; i++) input->streams |= 1u << desc->attributes[i].stream;
+    input->streams = xn_stream_slots(desc);
     XN_SG_EACH_SLOT (stream, input->streams) {
         const xn_stream_layout *layout = &desc->streams[stream];
         input->buffers[count] = (SDL_GPUVertexBufferDescription){
@@ -61,7 +61,7 @@ static SDL_GPUVertexInputState describe_input(const xn_pipeline_desc *desc, vert
     }
     for (int i = 0; i < desc->attribute_count; i++) {
         const xn_attribute *attribute = &desc->attributes[i];
-        Uint32 buffer = (Uint32)__builtin_popcount(input->streams & ((1u << attribute->stream) - 1));
+        Uint32 buffer = xn_slot_rank(input->streams, attribute->stream);
         input->attributes[i] = (SDL_GPUVertexAttribute){attribute->location, buffer,
                                                         xn_sg_vertex_format(attribute), attribute->offset};
     }

@@ -1,5 +1,6 @@
 /* The window. SDL makes its swapchain again by itself when the size changes. */
 #include "renderers/sdl_gpu/sg.h"
+#include "renderers/showing.h"
 
 static SDL_Window *claimed_window(const xn_sg *sg) {
     return sg->window_id ? sg->sdl->GetWindowFromID(sg->window_id) : NULL;
@@ -55,29 +56,23 @@ static void blit(xn_sg *sg, SDL_GPUBlitRegion from, SDL_GPUBlitRegion to, bool l
                                          .filter = linear ? SDL_GPU_FILTER_LINEAR : SDL_GPU_FILTER_NEAREST});
 }
 
-/* A blit takes whole texels and cannot stick out, so a picture that does is scaled first and then cut. */
 static xn_result draw_frame(xn_sg *sg, const xn_presentation *presentation, SDL_GPUTexture *screen, int width,
                             int height) {
     const xn_sg_texture *picture = presentation->texture;
     SDL_GPUBlitRegion source = region_of(picture->handle, xn_whole_level(&picture->desc, 0, 0).rect);
-    xn_rect area = presentation->destination, seen = {XN_MAX(area.x, 0), XN_MAX(area.y, 0), 0, 0};
-    seen.width = XN_MIN(area.x + area.width, width) - seen.x;
-    seen.height = XN_MIN(area.y + area.height, height) - seen.y;
-    if (seen.width < 1 || seen.height < 1) { /* the window has just shrunk */
+    xn_showing plan = xn_plan_showing(presentation, &picture->desc, width, height);
+    if (plan.in_window.width < 1 || plan.in_window.height < 1) { /* the window has just shrunk */
         blit(sg, source, region_of(screen, (xn_rect){0, 0, width, height}), presentation->linear);
         return XN_OK;
     }
-    if (seen.width != area.width || seen.height != area.height) {
-        if (area.width != picture->desc.width || area.height != picture->desc.height) {
-            XN_TRY(xn_sg_fit_scratch(sg, &sg->overscan, area.width, area.height, XN_FORMAT_COLOR));
-            picture = sg->overscan;
-            blit(sg, source, region_of(picture->handle, (xn_rect){0, 0, area.width, area.height}),
-                 presentation->linear);
-        }
-        source =
-            region_of(picture->handle, (xn_rect){seen.x - area.x, seen.y - area.y, seen.width, seen.height});
+    if (plan.needs_scaled_copy) {
+        xn_rect scaled = {0, 0, presentation->destination.width, presentation->destination.height};
+        XN_TRY(xn_sg_fit_scratch(sg, &sg->overscan, scaled.width, scaled.height, XN_FORMAT_COLOR));
+        picture = sg->overscan;
+        blit(sg, source, region_of(picture->handle, scaled), presentation->linear);
     }
-    blit(sg, source, region_of(screen, seen), presentation->linear);
+    blit(sg, region_of(picture->handle, plan.in_picture), region_of(screen, plan.in_window),
+         presentation->linear);
     return XN_OK;
 }
 

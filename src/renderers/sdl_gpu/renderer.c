@@ -1,4 +1,5 @@
 /* The `sdl-gpu` descriptor, and making the device. */
+#include "renderers/lifetime.h"
 #include "renderers/sdl_gpu/sg.h"
 
 #include "base/library.h"
@@ -71,27 +72,23 @@ static void destroy(void *renderer) {
     }
     if (sg->sdl) xn_sdl_leave_video(sg->sdl);
     xn_sdl_unlock();
-    xn_context context = sg->context;
-    XN_ARRAY_FREE(&context, &sg->in_flight);
-    xn_release(&context, sg);
+    XN_ARRAY_FREE(&sg->context, &sg->in_flight);
+    xn_free_renderer(sg);
 }
 
-static xn_result create(const xn_renderer_args *args, xn_renderer_caps *caps, void **renderer) {
-    xn_context context;
-    xn_context_init(&context, &args->hooks, NULL);
-    xn_sg *sg = xn_allocate(&context, sizeof *sg);
-    if (!sg) return XN_OUT_OF_MEMORY;
-    *sg = (xn_sg){context, .surface = args->surface, .present_mode = SDL_GPU_PRESENTMODE_VSYNC};
+static xn_result start(void *renderer, const xn_surface *surface, xn_renderer_caps *caps) {
+    xn_sg *sg = renderer;
+    sg->surface = surface;
+    sg->present_mode = SDL_GPU_PRESENTMODE_VSYNC;
     xn_sdl_lock();
     xn_result result = open_device(sg);
     xn_sdl_unlock();
-    if (result != XN_OK) {
-        destroy(sg);
-        return result;
-    }
-    xn_sg_report_caps(sg, caps);
-    *renderer = sg;
-    return XN_OK;
+    if (result == XN_OK) xn_sg_report_caps(sg, caps);
+    return result;
+}
+
+static xn_result create(const xn_renderer_args *args, xn_renderer_caps *caps, void **renderer) {
+    return xn_make_renderer(sizeof(xn_sg), start, destroy, args, caps, renderer);
 }
 
 /* Only SDL 3.4 tells whether the GPU is a real one. */

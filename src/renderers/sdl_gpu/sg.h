@@ -7,6 +7,7 @@
 
 #include "base/array.h"
 #include "base/sdl/sdl.h"
+#include "renderers/descs.h"
 
 #include <xenna/renderer.h>
 
@@ -74,7 +75,7 @@ typedef struct xn_sg_submission {
 } xn_sg_submission;
 
 typedef struct xn_sg {
-    xn_context context;
+    xn_context context; /* first, for lifetime.h */
     const xn_sdl *sdl;
     SDL_GPUDevice *device;
     SDL_GPUShaderFormat shader_format;

@@ -1,12 +1,6 @@
 /* Textures and samplers, and the commands on textures between passes. */
 #include "renderers/sdl_gpu/sg.h"
 
-enum { CUBE_FACES = 6 };
-
-static int layer_count(const xn_renderer_texture_desc *desc) {
-    return desc->kind == XN_TEXTURE_CUBE ? CUBE_FACES : desc->depth;
-}
-
 static SDL_GPUTextureUsageFlags usage_of(const xn_renderer_texture_desc *desc) {
     if (desc->depth_format)
         return SDL_GPU_TEXTUREUSAGE_DEPTH_STENCIL_TARGET |
@@ -29,7 +23,7 @@ xn_result xn_sg_create_texture(void *renderer, const xn_renderer_texture_desc *d
         .usage = usage_of(desc),
         .width = (Uint32)desc->width,
         .height = (Uint32)desc->height,
-        .layer_count_or_depth = (Uint32)layer_count(desc),
+        .layer_count_or_depth = (Uint32)(xn_faces_of(desc) * desc->depth),
         .num_levels = (Uint32)desc->levels,
         .sample_count = xn_sg_sample_count(desc->samples)};
     *made = (xn_sg_texture){sg->sdl->CreateGPUTexture(sg->device, &info), *desc};
@@ -97,12 +91,11 @@ xn_result xn_sg_transfer(xn_sg *sg, const xn_sg_texture *texture, const xn_textu
 void xn_sg_generate_mips(xn_sg *sg, const xn_sg_texture *texture) {
     xn_sg_end_copies(sg);
     for (int level = 1; level < texture->desc.levels; level++) {
-        xn_rect from = xn_whole_level(&texture->desc, level - 1, 0).rect,
+        xn_rect from = xn_mip_source(&texture->desc, level).rect,
                 to = xn_whole_level(&texture->desc, level, 0).rect;
-        for (Uint32 face = 0; face < (Uint32)layer_count(&texture->desc); face++) {
+        for (Uint32 face = 0; face < (Uint32)xn_faces_of(&texture->desc); face++) {
             const SDL_GPUBlitInfo blit = {.source = {texture->handle, (Uint32)level - 1, face, 0, 0,
-                                                     (Uint32)XN_MIN(2 * to.width, from.width),
-                                                     (Uint32)XN_MIN(2 * to.height, from.height)},
+                                                     (Uint32)from.width, (Uint32)from.height},
                                           .destination = {texture->handle, (Uint32)level, face, 0, 0,
                                                           (Uint32)to.width, (Uint32)to.height},
                                           .load_op = SDL_GPU_LOADOP_DONT_CARE,

@@ -1,6 +1,7 @@
 /* Blend states. SDL has no blend constant, saturation or write mask, and some of its drivers have one
  * function for colour and alpha. Those states, and a mix of two mip levels, are composed in scratch targets.
  */
+#include "renderers/descs.h"
 #include "renderers/sdl_renderer/sr.h"
 
 #include <math.h>
@@ -23,13 +24,6 @@ static const SDL_BlendFactor factors[XN_FACTOR_SOURCE_ALPHA_SATURATION + 1] = {
     [XN_FACTOR_DESTINATION_ALPHA] = SDL_BLENDFACTOR_DST_ALPHA,
     [XN_FACTOR_INVERSE_DESTINATION_ALPHA] = SDL_BLENDFACTOR_ONE_MINUS_DST_ALPHA};
 
-/* Direct3D takes no colour factor for alpha, where it means the alpha one. */
-static SDL_BlendFactor alpha_factor(xn_blend_factor factor) {
-    bool is_color = factor == XN_FACTOR_SOURCE_COLOR || factor == XN_FACTOR_INVERSE_SOURCE_COLOR ||
-                    factor == XN_FACTOR_DESTINATION_COLOR || factor == XN_FACTOR_INVERSE_DESTINATION_COLOR;
-    return factors[is_color ? factor + (XN_FACTOR_SOURCE_ALPHA - XN_FACTOR_SOURCE_COLOR) : factor];
-}
-
 static SDL_BlendMode make_mode(const xn_sr *sr, xn_blend_equation color, xn_blend_equation alpha) {
     static const SDL_BlendOperation operations[] = {[XN_FUNCTION_ADD] = SDL_BLENDOPERATION_ADD,
                                                     [XN_FUNCTION_SUBTRACT] = SDL_BLENDOPERATION_SUBTRACT,
@@ -40,9 +34,10 @@ static SDL_BlendMode make_mode(const xn_sr *sr, xn_blend_equation color, xn_blen
     if (!factors[color.source] || !factors[color.destination] || !factors[alpha.source] ||
         !factors[alpha.destination])
         return SDL_BLENDMODE_INVALID;
-    return sr->sdl->ComposeCustomBlendMode(factors[color.source], factors[color.destination],
-                                           operations[color.function], alpha_factor(alpha.source),
-                                           alpha_factor(alpha.destination), operations[alpha.function]);
+    return sr->sdl->ComposeCustomBlendMode(
+        factors[color.source], factors[color.destination], operations[color.function],
+        factors[xn_factor_for_alpha(alpha.source)], factors[xn_factor_for_alpha(alpha.destination)],
+        operations[alpha.function]);
 }
 
 static bool has_mode(const xn_sr *sr, SDL_BlendMode mode) {

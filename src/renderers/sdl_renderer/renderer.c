@@ -1,13 +1,10 @@
 /* The `sdl-renderer` descriptor, its claims, and the resources that are plain memory. */
+#include "renderers/lifetime.h"
 #include "renderers/sdl_renderer/sr.h"
 
-#include <string.h>
-
 static void destroy(void *renderer) {
-    xn_sr *sr = renderer;
-    xn_sr_close(sr);
-    xn_context context = sr->context;
-    xn_release(&context, sr);
+    xn_sr_close(renderer);
+    xn_free_renderer(renderer);
 }
 
 static void report_caps(xn_sr *sr, xn_renderer_caps *caps) {
@@ -25,20 +22,16 @@ static void report_caps(xn_sr *sr, xn_renderer_caps *caps) {
                     "Mirror addressing keeps a copy of the texture of up to twice its width and height.";
 }
 
-static xn_result create(const xn_renderer_args *args, xn_renderer_caps *caps, void **renderer) {
-    xn_context context;
-    xn_context_init(&context, &args->hooks, NULL);
-    xn_sr *sr = xn_allocate_zeroed(&context, sizeof *sr);
-    if (!sr) return XN_OUT_OF_MEMORY;
-    sr->context = context, sr->surface = args->surface;
-    xn_result result = xn_sr_open(sr);
-    if (result != XN_OK) {
-        destroy(sr);
-        return result;
-    }
+static xn_result start(void *renderer, const xn_surface *surface, xn_renderer_caps *caps) {
+    xn_sr *sr = renderer;
+    sr->surface = surface;
+    XN_TRY(xn_sr_open(sr));
     report_caps(sr, caps);
-    *renderer = sr;
     return XN_OK;
+}
+
+static xn_result create(const xn_renderer_args *args, xn_renderer_caps *caps, void **renderer) {
+    return xn_make_renderer(sizeof(xn_sr), start, destroy, args, caps, renderer);
 }
 
 static xn_availability probe(void) {
@@ -47,24 +40,11 @@ static xn_availability probe(void) {
     return (xn_availability){.available = loaded, .reason = reason};
 }
 
-static void release(void *renderer, void *memory) { xn_release(&((xn_sr *)renderer)->context, memory); }
-
 static xn_result create_buffer(void *renderer, xn_buffer_kind kind, size_t size, void **buffer,
                                void **memory) {
     if (!(*buffer = xn_allocate(&((xn_sr *)renderer)->context, size))) return XN_OUT_OF_MEMORY;
     if (kind == XN_BUFFER_STREAM) *memory = *buffer;
     return XN_OK;
-}
-
-static xn_result read_buffer(void *renderer, void *buffer, size_t offset, size_t size, void *data) {
-    (void)renderer;
-    memcpy(data, (const char *)buffer + offset, size);
-    return XN_OK;
-}
-
-static xn_result create_sampler(void *renderer, const xn_sampler_desc *desc, void **sampler) {
-    return (*sampler = xn_duplicate(&((xn_sr *)renderer)->context, desc, sizeof *desc)) ? XN_OK
-                                                                                        : XN_OUT_OF_MEMORY;
 }
 
 /* Where the driver has no such interval, SDL keeps time itself. */
@@ -83,12 +63,12 @@ static const xn_renderer_functions functions = {
     .create_texture = xn_sr_create_texture,
     .destroy_texture = xn_sr_destroy_texture,
     .create_buffer = create_buffer,
-    .destroy_buffer = release,
-    .read_buffer = read_buffer,
-    .create_sampler = create_sampler,
-    .destroy_sampler = release,
+    .destroy_buffer = xn_destroy_plain_resource,
+    .read_buffer = xn_read_plain_buffer,
+    .create_sampler = xn_create_plain_sampler,
+    .destroy_sampler = xn_destroy_plain_resource,
     .create_pipeline = xn_sr_create_pipeline,
-    .destroy_pipeline = release,
+    .destroy_pipeline = xn_destroy_plain_resource,
     .submit = xn_sr_submit,
     .wait = xn_sr_wait,
     .present = xn_sr_present,

@@ -88,7 +88,7 @@ typedef struct xn_sr_pass {
 } xn_sr_pass;
 
 typedef struct xn_sr {
-    xn_context context;
+    xn_context context; /* first, for lifetime.h */
     const xn_sdl *sdl;
     const xn_surface *surface; /* NULL with a hidden window of our own */
     SDL_Window *window;

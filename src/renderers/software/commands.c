@@ -5,6 +5,7 @@
 #include "base/float_mode.h"
 #include "base/time.h"
 #include "renderers/software/compute.h"
+#include "renderers/submission.h"
 #include <string.h>
 #include <xenna/compute.h>
 #include <xenna/target.h>
@@ -104,7 +105,8 @@ static void set_buffer(walker *walk, xn_binding_kind kind, int slot, xn_buffer_r
     if (kind == XN_BIND_INDICES) state->indices = xn_sw_bytes_of(range);
 }
 
-static xn_result run_command(walker *walk, const xn_command *command) {
+static xn_result run_command(void *user, const xn_command *command) {
+    walker *walk = user;
     xn_thread_pool *pool = walk->renderer->pool;
     xn_sw_draw_state *state = &walk->state;
     switch (command->kind) {
@@ -157,15 +159,10 @@ static xn_result run_command(walker *walk, const xn_command *command) {
     return XN_OK;
 }
 
-/* A failed draw does not stop the list, or the uploads after it would be lost. */
 xn_result xn_sw_submit(void *renderer, const xn_submission *submission) {
     xn_float_mode callers = xn_enter_standard_float_mode();
     walker walk = {.renderer = renderer};
-    xn_result first_failure = XN_OK;
-    for (size_t i = 0; i < submission->command_count; i++) {
-        xn_result result = run_command(&walk, &submission->commands[i]);
-        if (first_failure == XN_OK) first_failure = result;
-    }
+    xn_result result = xn_run_commands(&walk, submission, run_command);
     xn_leave_standard_float_mode(callers);
-    return first_failure;
+    return result;
 }

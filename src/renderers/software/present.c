@@ -2,6 +2,7 @@
 #include "renderers/software/software.h"
 
 #include "base/float_mode.h"
+#include "renderers/showing.h"
 
 static xn_result fit_window_image(xn_sw_renderer *self, int width, int height) {
     xn_sw_texture *old = self->window_image;
@@ -40,11 +41,11 @@ static xn_result compose(xn_sw_renderer *self, const xn_presentation *presentati
 xn_result xn_sw_present(void *renderer, const xn_presentation *presentation) {
     xn_sw_renderer *self = renderer;
     int width = presentation->window_width, height = presentation->window_height;
-    xn_rect to = presentation->destination;
-    xn_sw_level shown = ((const xn_sw_texture *)presentation->texture)->levels[0];
-    bool covers_window = to.x <= 0 && to.y <= 0 && to.x + to.width >= width && to.y + to.height >= height;
-    if (covers_window && to.width == shown.width && to.height == shown.height) {
-        shown.texels -= (ptrdiff_t)to.y * shown.pitch + to.x;
+    const xn_sw_texture *frame = presentation->texture;
+    xn_showing plan = xn_plan_showing(presentation, &frame->desc, width, height);
+    xn_sw_level shown = frame->levels[0];
+    if (plan.covers_window && !plan.is_scaled) {
+        shown.texels += (ptrdiff_t)plan.in_picture.y * shown.pitch + plan.in_picture.x;
     } else {
         XN_TRY(fit_window_image(self, width, height));
         xn_float_mode callers = xn_enter_standard_float_mode();

@@ -1,18 +1,16 @@
 /* The software renderer's descriptor, and the functions of the contract that make and read resources. */
 #include "renderers/software/software.h"
 
-#include "renderers/compute_limits.h"
+#include "renderers/claims.h"
+#include "renderers/lifetime.h"
 #include "renderers/software/compute.h"
 #include "renderers/software/settings.h"
 #include "renderers/software/triangles/pipeline.h"
 #include <stdio.h>
-#include <string.h>
 
 static xn_context *context_of(void *renderer) { return &((xn_sw_renderer *)renderer)->context; }
 
 static xn_result result_of(const void *allocated) { return allocated ? XN_OK : XN_OUT_OF_MEMORY; }
-
-static void release(void *renderer, void *resource) { xn_release(context_of(renderer), resource); }
 
 static xn_result create_texture(void *renderer, const xn_renderer_texture_desc *desc, void **texture) {
     xn_sw_texture *created;
@@ -25,21 +23,11 @@ static void destroy_texture(void *renderer, void *texture) {
     xn_sw_texture_destroy(context_of(renderer), texture);
 }
 
-static xn_result read_buffer(void *renderer, void *buffer, size_t offset, size_t size, void *data) {
-    (void)renderer;
-    memcpy(data, (const char *)buffer + offset, size);
-    return XN_OK;
-}
-
 static xn_result create_buffer(void *renderer, xn_buffer_kind kind, size_t size, void **buffer,
                                void **memory) {
     *buffer = xn_allocate(context_of(renderer), size + XN_SW_SLACK);
     if (kind == XN_BUFFER_STREAM) *memory = *buffer;
     return result_of(*buffer);
-}
-
-static xn_result create_sampler(void *renderer, const xn_sampler_desc *desc, void **sampler) {
-    return result_of(*sampler = xn_duplicate(context_of(renderer), desc, sizeof *desc));
 }
 
 static void destroy_shader(void *renderer, void *shader) {
@@ -91,30 +79,13 @@ static uint16_t uses_of(xn_format format) {
 }
 
 static void describe(const xn_sw_renderer *self, xn_renderer_caps *caps) {
-    static const xn_capability claimed[] = {XN_CAP_THREE_D,
-                                            XN_CAP_DEPTH_STENCIL_BUFFER,
-                                            XN_CAP_STENCIL_BUFFER,
-                                            XN_CAP_WIREFRAME,
-                                            XN_CAP_ANISOTROPIC_FILTERING,
-                                            XN_CAP_OCCLUSION_QUERY,
-                                            XN_CAP_CUSTOM_EFFECTS,
-                                            XN_CAP_INSTANCING,
-                                            XN_CAP_MULTI_STREAM_VERTEX_INPUT,
-                                            XN_CAP_ADDITIVE_BLENDING,
-                                            XN_CAP_MULTISAMPLE_ANTIALIASING,
-                                            XN_CAP_MULTIPLE_RENDER_TARGETS,
-                                            XN_CAP_TEXTURE_3D,
-                                            XN_CAP_COMPUTE_SHADERS,
-                                            XN_CAP_INDIRECT_DRAW};
     snprintf(caps->adapter, sizeof caps->adapter, "CPU (%s, %d thread%s)",
              xn_sw_instruction_set_name(self->set), self->threads, self->threads == 1 ? "" : "s");
     caps->dialect = XN_DIALECT_SPIRV;
-    for (size_t i = 0; i < XN_COUNT_OF(claimed); i++) caps->capabilities[claimed[i]] = true;
+    xn_claim_usual_3d(caps);
+    caps->capabilities[XN_CAP_COMPUTE_SHADERS] = caps->capabilities[XN_CAP_INDIRECT_DRAW] = true;
     caps->limits[XN_LIMIT_TEXTURE_SIDE] = XN_SW_MAX_SIDE;
-    caps->limits[XN_LIMIT_VERTEX_STREAMS] = XN_MAX_VERTEX_STREAMS;
-    caps->limits[XN_LIMIT_VERTEX_ATTRIBUTES] = XN_MAX_ATTRIBUTES;
-    caps->limits[XN_LIMIT_COLOR_ATTACHMENTS] = XN_MAX_TARGETS;
-    caps->limits[XN_LIMIT_SAMPLED_TEXTURES] = XN_MAX_TEXTURE_SLOTS;
+    xn_claim_all_slots(caps->limits);
     caps->limits[XN_LIMIT_UNIFORM_BUFFER_SIZE] = 65536;
     caps->limits[XN_LIMIT_UNIFORM_BUFFER_ALIGNMENT] = 16;
     for (int format = 0; format < XN_FORMAT_COUNT; format++)
@@ -124,7 +95,6 @@ static void describe(const xn_sw_renderer *self, xn_renderer_caps *caps) {
     caps->sample_counts = XN_SW_SAMPLES;
     caps->volume_side = XN_SW_MAX_VOLUME_SIDE;
     caps->depth_sampling = true;
-    caps->index_32 = true;
 }
 
 static void destroy(void *renderer) {
@@ -134,51 +104,44 @@ static void destroy(void *renderer) {
     xn_sw_triangles_destroy(self->triangles);
     xn_thread_pool_destroy(self->pool);
     xn_release(&self->context, self->scratch);
-    xn_release(&self->context, self);
+    xn_free_renderer(self);
 }
 
-static xn_result start(xn_sw_renderer *self) {
+static xn_result start(void *renderer, const xn_surface *surface, xn_renderer_caps *caps) {
+    xn_sw_renderer *self = renderer;
+    self->surface = surface;
+    self->segment = 1;
     xn_context *context = &self->context;
-    if (self->surface && !self->surface->pixels)
+    if (surface && !surface->pixels)
         return XN_FAIL(context, XN_INVALID_ARGUMENT, "the software renderer needs a surface with `pixels`");
     XN_TRY(xn_sw_choose_instruction_set(context, &self->set));
     XN_TRY(xn_sw_choose_thread_count(context, &self->threads));
     XN_TRY(xn_thread_pool_create(context, self->threads, &self->pool));
     XN_TRY(xn_sw_sprites_create(context, self->pool, self->threads, self->set, &self->sprites));
-    return xn_sw_triangles_create(context, self->pool, self->threads, self->set, &self->triangles);
+    XN_TRY(xn_sw_triangles_create(context, self->pool, self->threads, self->set, &self->triangles));
+    describe(self, caps);
+    return XN_OK;
 }
 
 static xn_result create(const xn_renderer_args *args, xn_renderer_caps *caps, void **renderer) {
-    xn_context context;
-    xn_context_init(&context, &args->hooks, NULL);
-    xn_sw_renderer *self = xn_allocate(&context, sizeof *self);
-    if (!self) return XN_OUT_OF_MEMORY;
-    *self = (xn_sw_renderer){.context = context, .surface = args->surface, .segment = 1};
-    xn_result result = start(self);
-    if (result != XN_OK) {
-        destroy(self);
-        return result;
-    }
-    describe(self, caps);
-    *renderer = self;
-    return XN_OK;
+    return xn_make_renderer(sizeof(xn_sw_renderer), start, destroy, args, caps, renderer);
 }
 
 static const xn_renderer_functions functions = {
     .destroy = destroy,
     .create_texture = create_texture,
     .destroy_texture = destroy_texture,
-    .read_buffer = read_buffer,
+    .read_buffer = xn_read_plain_buffer,
     .create_buffer = create_buffer,
-    .destroy_buffer = release,
-    .create_sampler = create_sampler,
-    .destroy_sampler = release,
+    .destroy_buffer = xn_destroy_plain_resource,
+    .create_sampler = xn_create_plain_sampler,
+    .destroy_sampler = xn_destroy_plain_resource,
     .create_shader = create_shader,
     .destroy_shader = destroy_shader,
     .create_pipeline = create_pipeline,
-    .destroy_pipeline = release,
+    .destroy_pipeline = xn_destroy_plain_resource,
     .create_query = create_query,
-    .destroy_query = release,
+    .destroy_query = xn_destroy_plain_resource,
     .create_timestamp = create_query,
     .read_query = read_query,
     .submit = xn_sw_submit,

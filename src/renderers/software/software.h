@@ -6,7 +6,7 @@
 #include "renderers/software/triangles/triangles.h"
 
 typedef struct xn_sw_renderer {
-    xn_context context;
+    xn_context context; /* first, for lifetime.h */
     const xn_surface *surface;
     xn_instruction_set set;
     int threads;

@@ -1,6 +1,7 @@
 #include "renderers/software/texture.h"
 
 #include "base/sizes.h"
+#include "renderers/descs.h"
 #include "renderers/software/depth_plane.h"
 #include <string.h>
 
@@ -12,7 +13,7 @@ static int padded_pitch(int width) { return ((width + LINE_TEXELS - 1) / LINE_TE
 static xn_sw_level lay_out_level(const xn_renderer_texture_desc *desc, int number) {
     xn_texture_region whole = xn_whole_level(desc, number, 0);
     int width = whole.rect.width, height = whole.rect.height, pitch = padded_pitch(width);
-    int faces = desc->kind == XN_TEXTURE_CUBE ? 6 : whole.depth;
+    int faces = xn_faces_of(desc) * whole.depth;
     return (xn_sw_level){NULL, width, height, pitch, faces, (ptrdiff_t)pitch * height * faces};
 }
 

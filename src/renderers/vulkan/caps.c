@@ -1,5 +1,5 @@
 /* What the adapter can do, in the contract's terms. */
-#include "renderers/compute_limits.h"
+#include "renderers/claims.h"
 #include "renderers/vulkan/vk.h"
 
 #include <stdio.h>
@@ -70,13 +70,9 @@ static void report_formats(const xn_vk *vk, xn_renderer_caps *caps) {
         if (!(xn_vk_format_properties(vk, xn_vk_depth_format(vk, depth)).optimalTilingFeatures &
               VK_FORMAT_FEATURE_SAMPLED_IMAGE_BIT))
             caps->depth_sampling = false;
-    for (xn_format format = 0; format < XN_FORMAT_COUNT; format++) {
+    for (xn_format format = 0; format < XN_FORMAT_COUNT; format++)
         caps->formats[format] = format_uses(vk, format, caps->sample_counts);
-        /* Presenting is a blit, which would decode sRGB and cannot fill missing channels with 1. */
-        bool is_plain =
-            xn_vk_swizzle(format).b == VK_COMPONENT_SWIZZLE_IDENTITY && format != XN_FORMAT_COLOR_SRGB;
-        if (is_plain && caps->formats[format] & XN_USE_MIP_GENERATION) caps->present_formats |= 1u << format;
-    }
+    xn_claim_present_formats(caps, XN_USE_MIP_GENERATION); /* those that blit */
     xn_claim_storage_images(caps);
 }
 
@@ -95,16 +91,13 @@ void xn_vk_report_caps(const xn_vk *vk, xn_renderer_caps *caps) {
              VK_API_VERSION_MAJOR(properties->apiVersion), VK_API_VERSION_MINOR(properties->apiVersion),
              VK_API_VERSION_PATCH(properties->apiVersion));
     caps->dialect = XN_DIALECT_SPIRV;
-    caps->index_32 = caps->can_lose_context = true;
+    caps->can_lose_context = true;
     caps->takes_first_vertex_for_flat = !vk->adapter.takes_last_vertex;
     caps->lacks_instance_steps = !vk->adapter.has_divisors;
     caps->lacks_scaled_attributes = !reads_scaled_attributes(vk);
 
     bool *has = caps->capabilities;
-    has[XN_CAP_THREE_D] = has[XN_CAP_CUSTOM_EFFECTS] = has[XN_CAP_ADDITIVE_BLENDING] = true;
-    has[XN_CAP_DEPTH_STENCIL_BUFFER] = has[XN_CAP_STENCIL_BUFFER] = true;
-    has[XN_CAP_MULTI_STREAM_VERTEX_INPUT] = has[XN_CAP_INSTANCING] = true;
-    has[XN_CAP_MULTISAMPLE_ANTIALIASING] = has[XN_CAP_TEXTURE_3D] = true;
+    xn_claim_usual_3d(caps);
     has[XN_CAP_MULTIPLE_RENDER_TARGETS] = features->independentBlend;
     has[XN_CAP_COMPUTE_SHADERS] = properties->limits.maxComputeSharedMemorySize >= XN_MAX_SHARED_SIZE;
     has[XN_CAP_INDIRECT_DRAW] = features->drawIndirectFirstInstance;

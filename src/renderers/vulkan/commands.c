@@ -1,4 +1,5 @@
 /* Recording a submission. */
+#include "renderers/submission.h"
 #include "renderers/vulkan/vk.h"
 
 static VkRenderingAttachmentInfo attach(xn_vk *vk, xn_vk_texture *texture, int face, bool clears,
@@ -65,9 +66,8 @@ static void set_scissor(xn_vk *vk, xn_rect rect) {
 }
 
 static void set_constants(xn_vk *vk, xn_color blend, uint8_t stencil_reference) {
-    const float factor[] = {(float)blend.r / 255, (float)blend.g / 255, (float)blend.b / 255,
-                            (float)blend.a / 255};
-    vk->api.vkCmdSetBlendConstants(vk->commands, factor);
+    xn_vec4 factor = xn_blend_constant(blend);
+    vk->api.vkCmdSetBlendConstants(vk->commands, (const float[]){factor.x, factor.y, factor.z, factor.w});
     vk->api.vkCmdSetStencilReference(vk->commands, VK_STENCIL_FACE_FRONT_AND_BACK, stencil_reference);
 }
 
@@ -158,7 +158,8 @@ static void write_timestamp(xn_vk *vk, const xn_vk_query *query) {
     vk->api.vkCmdWriteTimestamp(vk->commands, VK_PIPELINE_STAGE_BOTTOM_OF_PIPE_BIT, query->pool, 0);
 }
 
-static xn_result record(xn_vk *vk, const xn_command *command) {
+static xn_result record(void *renderer, const xn_command *command) {
+    xn_vk *vk = renderer;
     switch (command->kind) {
     case XN_COMMAND_UPLOAD_TEXTURE:
         xn_vk_upload_texture(vk, command->upload_texture.texture, &command->upload_texture.region,
@@ -207,16 +208,12 @@ static xn_result record(xn_vk *vk, const xn_command *command) {
     return XN_OK;
 }
 
-/* A draw that fails is left out. The rest still runs, so that no resource is left without its contents. */
 xn_result xn_vk_submit(void *renderer, const xn_submission *submission) {
     xn_vk *vk = renderer;
     xn_result result = xn_vk_begin_frame(vk);
     vk->submitted = submission->serial;
     XN_TRY(result);
-    for (size_t i = 0; i < submission->command_count; i++) {
-        xn_result recorded = record(vk, &submission->commands[i]);
-        if (result == XN_OK) result = recorded;
-    }
+    result = xn_run_commands(vk, submission, record);
     XN_TRY(xn_vk_send_frame(vk, VK_NULL_HANDLE));
     return result;
 }

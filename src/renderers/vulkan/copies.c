@@ -78,21 +78,18 @@ void xn_vk_upload_buffer(xn_vk *vk, xn_vk_buffer *buffer, size_t offset, const x
     if (is_download) show_to_host(vk);
 }
 
-static VkOffset3D level_end(const xn_renderer_texture_desc *desc, uint32_t level) {
-    xn_texture_region whole = xn_whole_level(desc, (int)level, 0);
-    return (VkOffset3D){whole.rect.width, whole.rect.height, whole.depth};
+static VkOffset3D end_of(xn_texture_region region) {
+    return (VkOffset3D){region.rect.width, region.rect.height, region.depth};
 }
 
 void xn_vk_generate_mips(xn_vk *vk, xn_vk_texture *texture) {
     const xn_renderer_texture_desc *desc = &texture->desc;
-    uint32_t faces = desc->kind == XN_TEXTURE_CUBE ? XN_VK_MAX_FACES : 1;
-    for (uint32_t level = 1; level < (uint32_t)desc->levels; level++) {
-        VkOffset3D from = level_end(desc, level - 1), to = level_end(desc, level);
-        const VkImageBlit blit = {
-            {VK_IMAGE_ASPECT_COLOR_BIT, level - 1, 0, faces},
-            {{0}, {XN_MIN(2 * to.x, from.x), XN_MIN(2 * to.y, from.y), XN_MIN(2 * to.z, from.z)}},
-            {VK_IMAGE_ASPECT_COLOR_BIT, level, 0, faces},
-            {{0}, to}};
+    uint32_t faces = (uint32_t)xn_faces_of(desc);
+    for (int level = 1; level < desc->levels; level++) {
+        const VkImageBlit blit = {{VK_IMAGE_ASPECT_COLOR_BIT, (uint32_t)level - 1, 0, faces},
+                                  {{0}, end_of(xn_mip_source(desc, level))},
+                                  {VK_IMAGE_ASPECT_COLOR_BIT, (uint32_t)level, 0, faces},
+                                  {{0}, end_of(xn_whole_level(desc, level, 0))}};
         xn_vk_barrier(vk);
         vk->api.vkCmdBlitImage(vk->commands, texture->image, VK_IMAGE_LAYOUT_GENERAL, texture->image,
                                VK_IMAGE_LAYOUT_GENERAL, 1, &blit, VK_FILTER_LINEAR);

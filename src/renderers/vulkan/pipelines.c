@@ -86,10 +86,6 @@ static xn_result describe_input(xn_vk *vk, const xn_pipeline_desc *desc, vertex_
     return XN_OK;
 }
 
-static bool draws_lines(const xn_pipeline_desc *desc) {
-    return desc->wireframe || desc->primitive == XN_LINE_LIST || desc->primitive == XN_LINE_STRIP;
-}
-
 /* Bresenham lines cover whole pixels, so smooth ones are left to the driver. */
 static VkPipelineRasterizationStateCreateInfo describe_rasterizer(const xn_vk *vk,
                                                                   const xn_pipeline_desc *desc) {
@@ -102,7 +98,7 @@ static VkPipelineRasterizationStateCreateInfo describe_rasterizer(const xn_vk *v
         {VK_STRUCTURE_TYPE_PIPELINE_RASTERIZATION_PROVOKING_VERTEX_STATE_CREATE_INFO_EXT, &lines,
          VK_PROVOKING_VERTEX_MODE_LAST_VERTEX_EXT}};
     const VkPipelineRasterizationProvokingVertexStateCreateInfoEXT *last =
-        &provoking[draws_lines(desc) && (desc->samples == 1 || desc->covers_whole_pixels)];
+        &provoking[xn_draws_lines(desc) && (desc->samples == 1 || desc->covers_whole_pixels)];
     return (VkPipelineRasterizationStateCreateInfo){
         VK_STRUCTURE_TYPE_PIPELINE_RASTERIZATION_STATE_CREATE_INFO,
         vk->adapter.takes_last_vertex ? last : last->pNext,
@@ -209,7 +205,7 @@ static xn_result compile(xn_vk *vk, const xn_pipeline_desc *desc, VkPipeline *pi
 
 xn_result xn_vk_create_pipeline(void *renderer, const xn_pipeline_desc *desc, void **pipeline) {
     xn_vk *vk = renderer;
-    if (desc->covers_whole_pixels && !draws_lines(desc))
+    if (desc->covers_whole_pixels && !xn_draws_lines(desc))
         return XN_FAIL(
             &vk->context, XN_NOT_SUPPORTED,
             "Vulkan cannot switch multisampling off for triangles or points in a multisampled target");

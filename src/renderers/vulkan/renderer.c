@@ -1,4 +1,5 @@
 /* The `vulkan` descriptor. */
+#include "renderers/lifetime.h"
 #include "renderers/vulkan/vk.h"
 
 static void destroy(void *renderer) {
@@ -12,34 +13,24 @@ static void destroy(void *renderer) {
         vk->api.vkDestroyPipelineCache(vk->device, vk->pipeline_cache, NULL);
         vk->api.vkDestroyDevice(vk->device, NULL);
     }
-    xn_context context = vk->context;
-    xn_release(&context, vk);
+    xn_free_renderer(vk);
 }
 
-static xn_result start(xn_vk *vk) {
+static xn_result start(void *renderer, const xn_surface *surface, xn_renderer_caps *caps) {
+    xn_vk *vk = renderer;
+    vk->surface = surface;
+    vk->span = 1;
     const char *reason = xn_vk_get_instance(&vk->instance);
     if (reason) return XN_FAIL(&vk->context, XN_NOT_SUPPORTED, "%s", reason);
     if (vk->surface) XN_TRY(xn_vk_open_surface(vk));
     XN_TRY(xn_vk_open_device(vk));
-    return xn_vk_make_frames(vk);
+    XN_TRY(xn_vk_make_frames(vk));
+    xn_vk_report_caps(vk, caps);
+    return XN_OK;
 }
 
 static xn_result create(const xn_renderer_args *args, xn_renderer_caps *caps, void **renderer) {
-    xn_context context;
-    xn_context_init(&context, &args->hooks, NULL);
-    xn_vk *vk = xn_allocate_zeroed(&context, sizeof *vk);
-    if (!vk) return XN_OUT_OF_MEMORY;
-    vk->context = context;
-    vk->surface = args->surface;
-    vk->span = 1;
-    xn_result result = start(vk);
-    if (result != XN_OK) {
-        destroy(vk);
-        return result;
-    }
-    xn_vk_report_caps(vk, caps);
-    *renderer = vk;
-    return XN_OK;
+    return xn_make_renderer(sizeof(xn_vk), start, destroy, args, caps, renderer);
 }
 
 static const xn_renderer_functions functions = {

@@ -1,4 +1,5 @@
 /* The window: its surface, a swapchain that follows its size, and copying the picture to it. */
+#include "renderers/showing.h"
 #include "renderers/vulkan/vk.h"
 
 enum { MAX_CHOICES = 128 };
@@ -182,30 +183,24 @@ static xn_result fit_overscan(xn_vk *vk, int width, int height) {
     return XN_OK;
 }
 
-/* A blit takes whole texels and cannot be clipped, so a picture that sticks out is scaled first. */
 static xn_result copy_picture(xn_vk *vk, const xn_presentation *presentation, VkImage image) {
     const xn_vk_texture *texture = presentation->texture;
-    xn_rect from = {0, 0, texture->desc.width, texture->desc.height}, to = presentation->destination;
-    int width = (int)vk->swapchain.extent.width, height = (int)vk->swapchain.extent.height;
-    xn_rect shown = {XN_MAX(to.x, 0), XN_MAX(to.y, 0), 0, 0};
-    shown.width = XN_MIN(to.x + to.width, width) - shown.x;
-    shown.height = XN_MIN(to.y + to.height, height) - shown.y;
-    if (shown.width < width || shown.height < height)
+    const VkExtent2D window = vk->swapchain.extent;
+    xn_showing plan = xn_plan_showing(presentation, &texture->desc, (int)window.width, (int)window.height);
+    if (!plan.covers_window)
         vk->api.vkCmdClearColorImage(vk->commands, image, VK_IMAGE_LAYOUT_GENERAL,
                                      &(VkClearColorValue){.float32 = {0, 0, 0, 1}}, 1,
                                      &(VkImageSubresourceRange){COLOR, 0, 1, 0, 1});
-    if (shown.width < 1 || shown.height < 1) return XN_OK;
-    if (shown.width < to.width || shown.height < to.height) {
-        if (from.width != to.width || from.height != to.height) {
-            XN_TRY(fit_overscan(vk, to.width, to.height));
-            xn_vk_prepare_texture(vk, vk->swapchain.overscan);
-            blit(vk, texture->image, from, vk->swapchain.overscan->image,
-                 (xn_rect){0, 0, to.width, to.height}, presentation->linear);
-            texture = vk->swapchain.overscan;
-        }
-        from = (xn_rect){shown.x - to.x, shown.y - to.y, shown.width, shown.height};
+    if (plan.in_window.width < 1 || plan.in_window.height < 1) return XN_OK;
+    if (plan.needs_scaled_copy) {
+        xn_rect scaled = {0, 0, presentation->destination.width, presentation->destination.height};
+        XN_TRY(fit_overscan(vk, scaled.width, scaled.height));
+        xn_vk_prepare_texture(vk, vk->swapchain.overscan);
+        blit(vk, texture->image, xn_whole_level(&texture->desc, 0, 0).rect, vk->swapchain.overscan->image,
+             scaled, presentation->linear);
+        texture = vk->swapchain.overscan;
     }
-    blit(vk, texture->image, from, image, shown, presentation->linear);
+    blit(vk, texture->image, plan.in_picture, image, plan.in_window, presentation->linear);
     return XN_OK;
 }
 

@@ -43,7 +43,7 @@ static xn_result fill_texture(xn_vk *vk, xn_vk_texture *texture) {
             desc->depth_format ? xn_vk_depth_format(vk, desc->depth_format) : xn_vk_format(desc->format),
         .extent = {(uint32_t)desc->width, (uint32_t)desc->height, (uint32_t)desc->depth},
         .mipLevels = (uint32_t)desc->levels,
-        .arrayLayers = is_cube ? XN_VK_MAX_FACES : 1,
+        .arrayLayers = (uint32_t)xn_faces_of(desc),
         .samples = (VkSampleCountFlagBits)desc->samples,
         .usage = choose_usage(desc)};
     XN_TRY(xn_vk_check(vk, XN_VK_CREATE(vk, Image, &info, &texture->image), "making a texture"));
@@ -75,7 +75,7 @@ xn_result xn_vk_create_texture(void *renderer, const xn_renderer_texture_desc *d
 void xn_vk_destroy_texture(void *renderer, void *texture) {
     xn_vk *vk = renderer;
     xn_vk_texture *dying = texture;
-    for (int face = 0; face < XN_VK_MAX_FACES && dying->attachments[face]; face++)
+    for (int face = 0; face < XN_CUBE_FACES && dying->attachments[face]; face++)
         vk->api.vkDestroyImageView(vk->device, dying->attachments[face], NULL);
     vk->api.vkDestroyImageView(vk->device, dying->view, NULL);
     vk->api.vkDestroyImage(vk->device, dying->image, NULL);

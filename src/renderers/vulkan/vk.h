@@ -5,6 +5,7 @@
 
 #include "base/array.h"
 #include "base/map.h"
+#include "renderers/descs.h"
 
 #include <string.h>
 #include <volk.h>
@@ -13,7 +14,7 @@
 /* The descriptor sets, as the contract numbers them. */
 enum { XN_VK_UNIFORM_SET, XN_VK_TEXTURE_SET, XN_VK_STORAGE_SET, XN_VK_IMAGE_SET, XN_VK_SET_COUNT };
 
-enum { XN_VK_FRAMES = 8, XN_VK_MAX_FACES = 6, XN_VK_MAX_SWAPCHAIN_IMAGES = 16 };
+enum { XN_VK_FRAMES = 8, XN_VK_MAX_SWAPCHAIN_IMAGES = 16 };
 
 typedef enum xn_vk_placement { XN_VK_IMAGES, XN_VK_BUFFERS, XN_VK_UPLOADS, XN_VK_DOWNLOADS } xn_vk_placement;
 
@@ -36,7 +37,7 @@ typedef struct xn_vk_texture {
     xn_renderer_texture_desc desc;
     VkImage image;
     VkImageAspectFlags aspects;
-    VkImageView view, attachments[XN_VK_MAX_FACES]; /* the first also serves as a storage image */
+    VkImageView view, attachments[XN_CUBE_FACES]; /* the first also serves as a storage image */
     xn_vk_memory memory;
     uint64_t written_in; /* 0 until it has a layout */
 } xn_vk_texture;
@@ -118,6 +119,7 @@ typedef struct xn_vk_adapter {
 } xn_vk_adapter;
 
 typedef struct xn_vk {
+    xn_context context; /* first, for lifetime.h */
     struct VolkDeviceTable api;
     VkInstance instance;
     xn_vk_adapter adapter;
@@ -141,7 +143,6 @@ typedef struct xn_vk {
 
     const xn_surface *surface; /* or NULL */
     xn_vk_swapchain swapchain;
-    xn_context context;
 } xn_vk;
 
 /* instance.c */

@@ -127,7 +127,7 @@ static xn_result draw_level(xn_wg *wg, const xn_wg_texture *texture, int level, 
 xn_result xn_wg_generate_mips(xn_wg *wg, xn_wg_texture *texture) {
     texture->used_in = wg->batch;
     for (int level = 1; level < texture->desc.levels; level++)
-        for (int face = 0; face < xn_wg_face_count(&texture->desc); face++)
+        for (int face = 0; face < xn_faces_of(&texture->desc); face++)
             XN_TRY(draw_level(wg, texture, level, face));
     return XN_OK;
 }

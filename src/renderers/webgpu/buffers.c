@@ -1,7 +1,6 @@
 /* Buffers. WebGPU copies and maps whole 32-bit words, so sizes are rounded up to those. */
+#include "renderers/padded_rows.h"
 #include "renderers/webgpu/wg.h"
-
-#include <string.h>
 
 static xn_result make_handle(xn_wg *wg, xn_wg_buffer *buffer, xn_buffer_kind kind, size_t size) {
     const WGPUBufferUsage any =
@@ -88,13 +87,10 @@ xn_result xn_wg_read_buffer(void *renderer, void *buffer, size_t offset, size_t 
     xn_wg *wg = renderer;
     const xn_wg_buffer *source = buffer;
     XN_TRY(map(wg, source));
-    const uint8_t *mapped = wg->api.BufferGetConstMappedRange(source->handle, 0, source->size);
+    uint8_t *mapped = (uint8_t *)wg->api.BufferGetConstMappedRange(source->handle, 0, source->size);
     size_t row_size = source->row_size ? source->row_size : source->size;
-    for (size_t done = 0, part; done < size; done += part) {
-        size_t row = (offset + done) / row_size, column = (offset + done) % row_size;
-        part = XN_MIN(size - done, row_size - column);
-        memcpy((uint8_t *)data + done, mapped + row * source->pitch + column, part);
-    }
+    xn_read_padded_rows((xn_padded_rows){mapped, row_size, source->pitch, .count = SIZE_MAX}, offset, size,
+                        data);
     wg->api.BufferUnmap(source->handle);
     return XN_OK;
 }

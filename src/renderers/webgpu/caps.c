@@ -1,7 +1,7 @@
 /* What the adapter can do, in the contract's terms. wgpu-native answers no question about a format, so what
  * WebGPU does not promise is tried. */
 #include "base/texels.h"
-#include "renderers/compute_limits.h"
+#include "renderers/claims.h"
 #include "renderers/webgpu/wg.h"
 
 #include <stdio.h>
@@ -87,14 +87,11 @@ static void report_formats(xn_wg *wg, xn_renderer_caps *caps) {
     caps->volume_side = (int)wg->limits.maxTextureDimension3D;
     caps->depth_sampling = true;
     for (xn_format format = 0; format < XN_FORMAT_COUNT; format++) {
-        const xn_format_layout *layout = &xn_format_layouts[format];
         uint16_t uses = caps->formats[format] = format_uses(wg, format, caps->sample_counts);
         if (uses & XN_USE_LINEAR_FILTER) wg->filtered_formats |= 1u << format;
         if (uses & XN_USE_MIP_GENERATION) wg->mipped_formats |= 1u << format;
-        /* Presenting samples the picture, which would decode sRGB and read missing channels as 0. */
-        if (uses & XN_USE_MIP_GENERATION && layout->bits[2] && !layout->is_srgb)
-            caps->present_formats |= 1u << format;
     }
+    xn_claim_present_formats(caps, XN_USE_MIP_GENERATION); /* the targets that filter */
     xn_claim_storage_images(caps);
 }
 
@@ -141,17 +138,13 @@ static void name_adapter(const xn_wg *wg, xn_renderer_caps *caps) {
 xn_result xn_wg_report_caps(xn_wg *wg, xn_renderer_caps *caps) {
     name_adapter(wg, caps);
     caps->dialect = XN_DIALECT_WEBGPU_SPIRV;
-    caps->index_32 = caps->can_lose_context = true;
+    caps->can_lose_context = true;
     caps->takes_first_vertex_for_flat = caps->lacks_instance_steps = true;
     caps->lacks_scaled_attributes = caps->needs_whole_blocks = true;
 
     bool *has = caps->capabilities;
-    has[XN_CAP_THREE_D] = has[XN_CAP_CUSTOM_EFFECTS] = has[XN_CAP_ADDITIVE_BLENDING] = true;
-    has[XN_CAP_DEPTH_STENCIL_BUFFER] = has[XN_CAP_STENCIL_BUFFER] = has[XN_CAP_MULTIPLE_RENDER_TARGETS] =
-        true;
-    has[XN_CAP_MULTI_STREAM_VERTEX_INPUT] = has[XN_CAP_INSTANCING] = true;
+    xn_claim_usual_3d(caps);
     has[XN_CAP_COMPUTE_SHADERS] = wg->limits.maxComputeWorkgroupStorageSize >= XN_MAX_SHARED_SIZE;
-    has[XN_CAP_MULTISAMPLE_ANTIALIASING] = has[XN_CAP_TEXTURE_3D] = has[XN_CAP_ANISOTROPIC_FILTERING] = true;
     has[XN_CAP_INDIRECT_DRAW] = xn_wg_has_feature(wg, WGPUFeatureName_IndirectFirstInstance);
     has[XN_CAP_WIREFRAME] = xn_wg_has_feature(wg, WGPUNativeFeature_PolygonModeLine);
     XN_TRY(try_counting(wg, &has[XN_CAP_OCCLUSION_QUERY]));

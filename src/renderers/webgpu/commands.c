@@ -1,4 +1,5 @@
 /* Encoding a submission. */
+#include "renderers/submission.h"
 #include "renderers/webgpu/wg.h"
 
 static WGPULoadOp load_or_clear(bool clears) { return clears ? WGPULoadOp_Clear : WGPULoadOp_Load; }
@@ -128,8 +129,7 @@ static void bind_geometry(xn_wg *wg, const xn_draw_command *draw) {
     for (uint32_t slots = used & bound->stale_streams; slots; slots &= slots - 1) {
         int slot = __builtin_ctz(slots);
         const xn_buffer_range *range = &bound->streams[slot];
-        wg->api.RenderPassEncoderSetVertexBuffer(bound->draws,
-                                                 (uint32_t)__builtin_popcount(used & ((1u << slot) - 1)),
+        wg->api.RenderPassEncoderSetVertexBuffer(bound->draws, xn_slot_rank(used, slot),
                                                  xn_wg_use_buffer(wg, range), range->offset, WGPU_WHOLE_SIZE);
     }
     bound->stale_streams &= ~used;
@@ -193,7 +193,8 @@ static void split_pass(xn_wg *wg, const xn_command *end) {
     for (; command < end; command++) set_state(wg, command);
 }
 
-static xn_result encode(xn_wg *wg, const xn_command *command) {
+static xn_result encode(void *renderer, const xn_command *command) {
+    xn_wg *wg = renderer;
     switch (command->kind) {
     case XN_COMMAND_UPLOAD_TEXTURE:
         return xn_wg_upload_texture(wg, command->upload_texture.texture, &command->upload_texture.region,
@@ -225,15 +226,10 @@ static xn_result encode(xn_wg *wg, const xn_command *command) {
     return XN_OK;
 }
 
-/* A draw that fails is left out. The rest still runs, so that no resource is left without its contents. */
 xn_result xn_wg_submit(void *renderer, const xn_submission *submission) {
     xn_wg *wg = renderer;
-    xn_result result = XN_OK;
     for (size_t i = 0; i < submission->written_count; i++) xn_wg_note_written(&submission->written[i]);
-    for (size_t i = 0; i < submission->command_count; i++) {
-        xn_result encoded = encode(wg, &submission->commands[i]);
-        if (result == XN_OK || encoded == XN_DEVICE_LOST) result = encoded;
-    }
+    xn_result result = xn_run_commands(wg, submission, encode);
     xn_result sent = xn_wg_flush(wg);
     xn_wg_end_submission(wg);
     return sent == XN_OK ? result : sent;

@@ -60,8 +60,7 @@ xn_result xn_wg_create_pipeline(void *renderer, const xn_pipeline_desc *desc, vo
                        "WebGPU cannot switch multisampling off in a multisampled target");
     xn_wg_pipeline *made = xn_allocate(&wg->context, sizeof *made);
     if (!made) return XN_OUT_OF_MEMORY;
-    *made = (xn_wg_pipeline){.desc = *desc};
-    for (int i = 0; i < desc->attribute_count; i++) made->stream_slots |= 1u << desc->attributes[i].stream;
+    *made = (xn_wg_pipeline){.desc = *desc, .stream_slots = xn_stream_slots(desc)};
     const xn_wg_variant *first;
     xn_result result = xn_wg_get_variant(wg, made, 0, &first);
     if (result == XN_OK)

@@ -1,4 +1,5 @@
 /* The `webgpu` descriptor. */
+#include "renderers/lifetime.h"
 #include "renderers/webgpu/wg.h"
 
 static void destroy(void *renderer) {
@@ -11,11 +12,13 @@ static void destroy(void *renderer) {
     XN_WG_RELEASE(wg, Queue, wg->queue);
     XN_WG_RELEASE(wg, Device, wg->device);
     XN_WG_RELEASE(wg, Adapter, wg->adapter);
-    xn_context context = wg->context;
-    xn_release(&context, wg);
+    xn_free_renderer(wg);
 }
 
-static xn_result start(xn_wg *wg, xn_renderer_caps *caps) {
+static xn_result start(void *renderer, const xn_surface *surface, xn_renderer_caps *caps) {
+    xn_wg *wg = renderer;
+    wg->surface = surface;
+    wg->generation = wg->batch = 1;
     const char *reason = xn_wg_get_library(&wg->api, &wg->instance);
     /* With no driver at all, making a surface would abort. */
     if (!reason && wg->surface) reason = xn_wg_probe().reason;
@@ -28,17 +31,7 @@ static xn_result start(xn_wg *wg, xn_renderer_caps *caps) {
 }
 
 static xn_result create(const xn_renderer_args *args, xn_renderer_caps *caps, void **renderer) {
-    xn_wg *wg;
-    xn_context context;
-    xn_context_init(&context, &args->hooks, NULL);
-    if (!(wg = xn_allocate(&context, sizeof *wg))) return XN_OUT_OF_MEMORY;
-    *wg = (xn_wg){.generation = 1, .batch = 1, .surface = args->surface, .context = context};
-    xn_result result = start(wg, caps);
-    if (result == XN_OK)
-        *renderer = wg;
-    else
-        destroy(wg);
-    return result;
+    return xn_make_renderer(sizeof(xn_wg), start, destroy, args, caps, renderer);
 }
 
 static const xn_renderer_functions functions = {

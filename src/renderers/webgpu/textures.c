@@ -16,8 +16,7 @@ WGPUTexture xn_wg_make_texture(xn_wg *wg, const xn_renderer_texture_desc *desc) 
     WGPUTextureDescriptor info = {
         .usage = choose_usage(desc),
         .dimension = desc->kind == XN_TEXTURE_VOLUME ? WGPUTextureDimension_3D : WGPUTextureDimension_2D,
-        .size = {(uint32_t)desc->width, (uint32_t)desc->height,
-                 (uint32_t)(desc->depth * xn_wg_face_count(desc))},
+        .size = {(uint32_t)desc->width, (uint32_t)desc->height, (uint32_t)(desc->depth * xn_faces_of(desc))},
         .format = desc->depth_format ? xn_wg_depth_format(desc->depth_format) : xn_wg_format(desc->format),
         .mipLevelCount = (uint32_t)desc->levels,
         .sampleCount = (uint32_t)desc->samples};
@@ -46,11 +45,11 @@ static void make_views(xn_wg *wg, xn_wg_texture *texture) {
     const xn_renderer_texture_desc *desc = &texture->desc;
     const WGPUTextureViewDescriptor whole = {.dimension = dimensions[desc->kind],
                                              .mipLevelCount = (uint32_t)desc->levels,
-                                             .arrayLayerCount = (uint32_t)xn_wg_face_count(desc),
+                                             .arrayLayerCount = (uint32_t)xn_faces_of(desc),
                                              .aspect = desc->depth_format ? WGPUTextureAspect_DepthOnly
                                                                           : WGPUTextureAspect_All};
     if (desc->is_sampled) texture->view = wg->api.TextureCreateView(texture->handle, &whole);
-    for (int face = 0; face < xn_wg_face_count(desc) && (desc->is_target || desc->is_storage); face++)
+    for (int face = 0; face < xn_faces_of(desc) && (desc->is_target || desc->is_storage); face++)
         texture->attachments[face] = xn_wg_view_level(wg, texture, 0, face);
 }
 
@@ -75,7 +74,7 @@ void xn_wg_destroy_texture(void *renderer, void *texture) {
     xn_wg *wg = renderer;
     xn_wg_texture *dying = texture;
     if (dying->cached_in == wg->generation) xn_wg_drop_groups(wg);
-    for (int face = 0; face < XN_WG_FACES; face++) XN_WG_RELEASE(wg, TextureView, dying->attachments[face]);
+    for (int face = 0; face < XN_CUBE_FACES; face++) XN_WG_RELEASE(wg, TextureView, dying->attachments[face]);
     if (dying->spare_face) xn_wg_destroy_texture(wg, dying->spare_face);
     XN_WG_RELEASE(wg, TextureView, dying->view);
     wg->api.TextureRelease(dying->handle);

@@ -8,6 +8,7 @@
 
 #include "base/array.h"
 #include "base/map.h"
+#include "renderers/descs.h"
 #include "renderers/webgpu/api.h"
 
 #include <xenna/renderer.h>
@@ -15,7 +16,7 @@
 /* The bind groups, as the contract numbers them. */
 enum { XN_WG_UNIFORMS, XN_WG_TEXTURES, XN_WG_STORAGE, XN_WG_IMAGES, XN_WG_GROUPS };
 
-enum { XN_WG_STREAMS = XN_MAX_VERTEX_STREAMS + 1, XN_WG_FACES = 6, XN_WG_SUBMISSIONS = 8 };
+enum { XN_WG_STREAMS = XN_MAX_VERTEX_STREAMS + 1, XN_WG_SUBMISSIONS = 8 };
 
 #define XN_WG_MAIN ((WGPUStringView){"main", WGPU_STRLEN})
 
@@ -33,8 +34,8 @@ typedef struct xn_wg_buffer {
 typedef struct xn_wg_texture {
     xn_renderer_texture_desc desc;
     WGPUTexture handle;
-    WGPUTextureView view, attachments[XN_WG_FACES]; /* the first also serves as a storage image */
-    void *spare_face;                               /* of a cube, once samples are resolved into it */
+    WGPUTextureView view, attachments[XN_CUBE_FACES]; /* the first also serves as a storage image */
+    void *spare_face;                                 /* of a cube, once samples are resolved into it */
     bool is_unfiltered;
     uint64_t cached_in, used_in; /* the second is a batch */
 } xn_wg_texture;
@@ -124,6 +125,7 @@ typedef struct xn_wg_window {
 } xn_wg_window;
 
 typedef struct xn_wg {
+    xn_context context; /* first, for lifetime.h */
     xn_wg_api api;
     WGPUInstance instance;
     WGPUAdapter adapter;
@@ -150,7 +152,6 @@ typedef struct xn_wg {
 
     const xn_surface *surface; /* or NULL */
     xn_wg_window window;
-    xn_context context;
 } xn_wg;
 
 /* library.c */
@@ -202,10 +203,6 @@ WGPUTextureView xn_wg_view_level(xn_wg *wg, const xn_wg_texture *texture, int le
 WGPUSampler xn_wg_make_sampler(xn_wg *wg, const xn_sampler_desc *desc);
 xn_result xn_wg_create_sampler(void *renderer, const xn_sampler_desc *desc, void **sampler);
 void xn_wg_destroy_sampler(void *renderer, void *sampler);
-
-static inline int xn_wg_face_count(const xn_renderer_texture_desc *desc) {
-    return desc->kind == XN_TEXTURE_CUBE ? XN_WG_FACES : 1;
-}
 
 /* queries.c */
 xn_result xn_wg_open_queries(xn_wg *wg);

@@ -56,7 +56,7 @@ XN_INLINE const xn_block *xn_list_blocks(xn_quad quad, xn_piece piece, xn_block 
         for (int side = 0; side < 4; side++)
             in_row[side] = xn_fma(y, xn_splat_f32(sides.per_y[side]), xn_splat_f32(sides.at_origin[side]));
         for (int column = 0; column < piece.width; column += XN_BLOCK_WIDTH, x += (float)XN_BLOCK_WIDTH) {
-xn_f32 least = end - 1.0f - x;
+            xn_f32 least = end - 1.0f - x;
             for (int side = 0; side < 4; side++)
                 least = xn_min_f32(least, xn_fma(x, xn_splat_f32(sides.per_x[side]), in_row[side]) -
                                               sides.least[side]);

@@ -150,8 +150,7 @@ XN_INLINE xn_block_taps xn_fetch_window(const xn_block_sampler *sampler, xn_bloc
     ptrdiff_t pitch = sampler->level.pitch;
     const uint32_t *texels = sampler->level.texels + top * pitch + left;
     __m512i window[4];
-    for (int i = 0; i < 4; i++, texels += 2 * pitch)
-        window[i] = xn_two_rows(texels, pitch);
+    for (int i = 0; i < 4; i++, texels += 2 * pitch) window[i] = xn_two_rows(texels, pitch);
     xn_i32 u = xn_block_coordinates(&sampler->u, block), v = xn_block_coordinates(&sampler->v, block);
     xn_i32 places =
         (v >> XN_FRACTION_BITS) * XN_WINDOW_SIDE + (u >> XN_FRACTION_BITS) - (top * XN_WINDOW_SIDE + left);

@@ -92,8 +92,6 @@ XN_INLINE xn_halves xn_spread_words(xn_u32 lanes) {
 #endif
 }
 
-
-
 /* For each channel, (a - 128) times its weight's low byte plus (b - 128) times its high byte. The two
  * bytes add up to 255. */
 XN_INLINE xn_halves xn_weigh(xn_u32 a, xn_u32 b, xn_halves weights) {
@@ -161,7 +159,7 @@ XN_INLINE xn_texel_pairs xn_gather_pairs(const uint32_t *texels, const uint32_t 
     }
     xn_f32 low = (xn_f32)xn_join_fours(halves[0]), high = (xn_f32)xn_join_fours(halves[1]);
     return (xn_texel_pairs){(xn_u32)__builtin_shufflevector(low, high, XN_IN_FOURS(0, 2, 4, 6)),
-(xn_u32)__builtin_shufflevector(low, high, XN_IN_FOURS(1, 3, 5, 7))};
+                            (xn_u32)__builtin_shufflevector(low, high, XN_IN_FOURS(1, 3, 5, 7))};
 }
 
 #endif

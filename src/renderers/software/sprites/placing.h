@@ -130,9 +130,9 @@ XN_INLINE void xn_find_boxes(const xn_placer *placer, xn_i32 is_present, xn_plac
                    ((placer->draws_clockwise & (area > 0)) | (placer->draws_counter_clockwise & (area < 0)));
     for (int axis = 0; axis < 2; axis++) {
         const int before_centre = XN_SUBPIXELS / 2 - 1;
-        self->box[axis] = xn_cut_range(
-            (xn_range){(bounds[axis].start + before_centre) >> XN_SUBPIXEL_BITS, (bounds[axis].end + before_centre) >> XN_SUBPIXEL_BITS},
-            placer->clip[axis], placer->clip[axis + 2]);
+        self->box[axis] = xn_cut_range((xn_range){(bounds[axis].start + before_centre) >> XN_SUBPIXEL_BITS,
+                                                  (bounds[axis].end + before_centre) >> XN_SUBPIXEL_BITS},
+                                       placer->clip[axis], placer->clip[axis + 2]);
         shows &= self->box[axis].start < self->box[axis].end;
     }
     for (int axis = 0; axis < 2; axis++)

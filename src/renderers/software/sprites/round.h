@@ -5,7 +5,8 @@
 #include "base/thread_pool.h"
 #include "renderers/software/texture.h"
 
-/* A tile is drawn in a buffer of its own, which stays in the core's caches. The buffer has room past the tile's right and bottom edges, so kernels may rewrite pixels there. */
+/* A tile is drawn in a buffer of its own, which stays in the core's caches. The buffer has room past the
+ * tile's right and bottom edges, so kernels may rewrite pixels there. */
 enum {
     XN_SPRITE_TILE_WIDTH_BITS = 8,
     XN_SPRITE_TILE_HEIGHT_BITS = 6,

@@ -89,7 +89,7 @@ static xn_result start_rounds(xn_sw_sprites *sprites, xn_sprite_round *round) {
     round->rows = (round->target.height + XN_SPRITE_TILE_HEIGHT - 1) / XN_SPRITE_TILE_HEIGHT;
     round->columns = (round->target.width + XN_SPRITE_TILE_WIDTH - 1) / XN_SPRITE_TILE_WIDTH;
     /* An odd number of lines, so that sets do not alias in cache. */
-round->set_words = most / 64 + WORDS_A_LINE;
+    round->set_words = most / 64 + WORDS_A_LINE;
     round->scratch_pitch = XN_SPRITE_TILE_PIXELS + most + XN_SPRITE_LIST_SLACK;
     XN_TRY(XN_RESERVE(sprites->context, &sprites->placed, most));
     XN_TRY(XN_RESERVE(sprites->context, &sprites->sets,

@@ -62,7 +62,7 @@ static void project(const xn_sw_projection *projection, const double position[4]
         screen[axis] = XN_CLAMP(unit, -reach, reach) * projection->scale[axis] + projection->offset[axis];
     }
     vertex->x = xn_sw_rounded(screen[0]);
-vertex->y = xn_sw_rounded(screen[1]);
+    vertex->y = xn_sw_rounded(screen[1]);
     vertex->z = (float)screen[2];
     vertex->q = (float)(1 / position[3]);
 }

@@ -5,8 +5,6 @@
 #include "renderers/software/records.h"
 #include "renderers/software/triangles/shader.h"
 
-
-
 XN_INLINE uint32_t xn_count_bits(uint32_t bits) { return (uint32_t)__builtin_popcount(bits); }
 
 /* A bit for each lane that is not negative. */
@@ -20,8 +18,6 @@ XN_INLINE uint32_t xn_unsigned_lanes(xn_i32 values) {
 #endif
 }
 
-
-
 XN_INLINE xn_u32 xn_select_bits(uint32_t bits, xn_u32 yes, xn_u32 no) {
 #if XN_WIDTH == 16
     return (xn_u32)_mm512_mask_mov_epi32((__m512i)no, (__mmask16)bits, (__m512i)yes);
@@ -30,7 +26,9 @@ XN_INLINE xn_u32 xn_select_bits(uint32_t bits, xn_u32 yes, xn_u32 no) {
 #endif
 }
 
-XN_INLINE uint32_t xn_nth_word(const void *words, size_t index) { return xn_word_at((const uint32_t *)words + index); }
+XN_INLINE uint32_t xn_nth_word(const void *words, size_t index) {
+    return xn_word_at((const uint32_t *)words + index);
+}
 
 /* Each lane takes the value in the lane that it names. */
 XN_INLINE xn_u32 xn_permute(xn_u32 values, xn_u32 lanes) {

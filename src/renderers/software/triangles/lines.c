@@ -39,8 +39,6 @@ static void add_point(xn_sw_geometry *geometry, const xn_sw_polygon *polygon) {
     add_quadrilateral(geometry, corners, false, polygon->tag);
 }
 
-
-
 static int32_t nearest_centre(int32_t coordinate) { return (coordinate + HALF - 1) & -XN_SW_SUBPIXELS; }
 
 /* The diamond-exit rule. Gives the pixel border, on the major axis, behind the first pixel whose diamond

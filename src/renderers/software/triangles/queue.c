@@ -1,5 +1,6 @@
 /* Records draws, and cuts them into chunks. */
 #include "renderers/software/triangles/queue.h"
+#include "base/indices.h"
 
 #include <string.h>
 
@@ -139,9 +140,9 @@ static xn_result record_draw(xn_sw_triangles *path, const xn_sw_draw_state *stat
         if (!(draw.fragment_resources = keep_resources(path, fragment, resources))) return XN_OUT_OF_MEMORY;
     draw.streams = keep_streams(path, state, pipeline->stream_count, same_geometry ? draw.streams : NULL);
     if (!draw.streams) return XN_OUT_OF_MEMORY;
-    draw.indices = command->indexed ? state->indices.data + (size_t)command->first *
-                                                                (command->index_type == XN_INDEX_32 ? 4 : 2)
-                                    : NULL;
+    draw.indices = command->indexed
+                       ? state->indices.data + (size_t)command->first * xn_index_size(command->index_type)
+                       : NULL;
     draw.wide_indices = command->index_type == XN_INDEX_32;
     draw.first = command->indexed ? state->base_vertex : command->first;
     XN_TRY(XN_PUSH(path->context, &path->draws, draw));
@@ -153,7 +154,7 @@ static uint32_t count_primitives(const xn_sw_draw_state *state, const xn_draw_co
     const xn_sw_pipeline *pipeline = (const xn_sw_pipeline *)state->pipeline;
     size_t count = command->count;
     if (command->indexed) {
-        size_t bound = state->indices.size >> (command->index_type == XN_INDEX_32 ? 2 : 1);
+        size_t bound = state->indices.size / xn_index_size(command->index_type);
         count = bound > command->first ? XN_MIN(count, bound - command->first) : 0;
     }
     return count < pipeline->corners ? 0 : (uint32_t)(count - pipeline->corners) / pipeline->corner_step + 1;

@@ -80,8 +80,7 @@ struct xn_sw_tile {
 
     uint64_t coverages[XN_SW_TILE_FRAGMENTS]; /* this and the next only for several samples */
     /* Each edge's rise from a pixel's centre to each sample. */
-xn_u32 sample_edges[XN_SW_TILE_TRIANGLES / XN_WIDTH][XN_SW_SAMPLES][3];
-
+    xn_u32 sample_edges[XN_SW_TILE_TRIANGLES / XN_WIDTH][XN_SW_SAMPLES][3];
 
     xn_u32 colors[][XN_SW_TILE_VECTORS]; /* for each of the target's planes */
 };
@@ -132,8 +131,8 @@ void XN_KERNEL(xn_sw_shade)(xn_sw_tile *tile, const xn_sw_material *material,
 /* The pixels that are shaded together. Neighbouring lanes of one triangle make a run. */
 typedef struct xn_sw_lanes {
     /* The run, above y, above x in the tile. */
-_Alignas(XN_CACHE_LINE) uint32_t pixels[XN_SW_LANES + XN_WIDTH];
-    uint32_t triangles[XN_SW_LANES];                            /* of each run */
+    _Alignas(XN_CACHE_LINE) uint32_t pixels[XN_SW_LANES + XN_WIDTH];
+    uint32_t triangles[XN_SW_LANES]; /* of each run */
     uint32_t count, run_count;
 } xn_sw_lanes;
 

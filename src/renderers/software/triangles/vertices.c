@@ -1,6 +1,6 @@
 /* The vertex stage: fetches attributes, runs the shader, and stores projected vertices. */
-#include "renderers/software/triangles/chunk.h"
 #include "renderers/software/half_lanes.h"
+#include "renderers/software/triangles/chunk.h"
 
 /* Up to XN_SW_LANES of the group's vertices. */
 typedef struct batch {
@@ -51,8 +51,6 @@ static void find_elements(const xn_sw_geometry *geometry, int stream, batch *lan
     }
     for (; lane % XN_WIDTH; lane++) lanes->elements[lane] = zeros;
 }
-
-
 
 XN_INLINE xn_u32 decode(const xn_attribute *attribute, const xn_u32 words[4], int component) {
     if (component >= attribute->components)

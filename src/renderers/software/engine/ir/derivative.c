@@ -4,8 +4,6 @@
 /* Past this many operations, quads are cheaper. */
 enum { MAX_AFFINE_SIZE = 64 };
 
-
-
 static bool fits(const xn_graph *graph, xn_ref ref, int *budget) {
     if (xn_ir_is_flat(graph, ref)) return true;
     if (--*budget < 0) return false;

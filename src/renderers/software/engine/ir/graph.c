@@ -56,8 +56,6 @@ void xn_ir_free(xn_graph *graph) {
     xn_arena_free(graph->context, &graph->arena);
 }
 
-
-
 /* Whether a node with affine arguments is affine too. */
 static bool keeps_affine(const xn_graph *graph, const xn_node *node) {
     const xn_ref *arguments = node->arguments;
@@ -70,7 +68,8 @@ static bool keeps_affine(const xn_graph *graph, const xn_node *node) {
     default:
         if (node->op < XN_OP_MUL || node->op > XN_OP_DOT4) return false;
         for (int i = 0; i < products; i++)
-            if (!xn_ir_is_flat(graph, arguments[i]) && !xn_ir_is_flat(graph, arguments[products + i])) return false;
+            if (!xn_ir_is_flat(graph, arguments[i]) && !xn_ir_is_flat(graph, arguments[products + i]))
+                return false;
         return true;
     }
 }

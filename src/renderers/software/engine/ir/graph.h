@@ -108,7 +108,9 @@ static inline bool xn_ir_is_constant(const xn_graph *graph, xn_ref ref) {
     return xn_ir_node(graph, ref)->op == XN_OP_CONSTANT;
 }
 
-static inline bool xn_ir_is_flat(const xn_graph *graph, xn_ref ref) { return xn_ir_node(graph, ref)->variance <= XN_IS_FLAT; }
+static inline bool xn_ir_is_flat(const xn_graph *graph, xn_ref ref) {
+    return xn_ir_node(graph, ref)->variance <= XN_IS_FLAT;
+}
 
 /* ---- Nodes, simplified ---- */
 

@@ -51,8 +51,6 @@ XN_INLINE xn_u32 xn_gather_half(const uint32_t *words, const xn_lanes *index, in
     return (xn_u32)result;
 }
 
-
-
 /* Each lane's word and the one after it, in one load. */
 XN_INLINE void xn_gather_neighbours(const uint32_t *words, const xn_lanes *index, xn_u32 *first,
                                     xn_u32 *second) {

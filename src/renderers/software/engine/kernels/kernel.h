@@ -15,8 +15,6 @@ enum { XN_VECTOR_SIZE = sizeof(xn_u32), XN_REGISTER_SIZE = sizeof(xn_sw_register
     for (size_t at = (machine)->range.begin, end_of_range = (machine)->range.end; (at) < end_of_range;       \
          (at) += XN_VECTOR_SIZE)
 
-
-
 XN_INLINE void xn_set_word(char *memory, uint32_t word) { memcpy(memory, &word, sizeof word); }
 
 /* An argument that may be a register or a scalar. */
@@ -42,7 +40,8 @@ XN_INLINE void xn_write(char *start, size_t at, xn_f32 value) { *(xn_f32 *)(star
 
 /* A bit for each lane of one vector that exists, and for which the mask holds. */
 XN_INLINE uint32_t xn_active_lanes(xn_source masks, size_t at, const xn_machine *machine) {
-    return xn_mask_bits((xn_i32)xn_read(masks, at) & (xn_lane_numbers() < machine->lane_count - (int)(at / 4)));
+    return xn_mask_bits((xn_i32)xn_read(masks, at) &
+                        (xn_lane_numbers() < machine->lane_count - (int)(at / 4)));
 }
 
 /* arithmetic.c */

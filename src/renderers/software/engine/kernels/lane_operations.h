@@ -31,7 +31,6 @@ XN_INLINE xn_u32 xn_to_uint_saturated(xn_f32 x) {
     return (xn_u32)(xn_to_int_saturated(low) | (high & INT32_MIN));
 }
 
-
 XN_INLINE xn_f32 xn_dot(const xn_f32 *a, const xn_f32 *b, int count) {
     xn_f32 sum = a[0] * b[0];
 #pragma GCC unroll 4

@@ -1,4 +1,5 @@
-/* Reads and writes storage buffers and shared memory. Outside them, a read gives zero and a write is dropped. */
+/* Reads and writes storage buffers and shared memory. Outside them, a read gives zero and a write is dropped.
+ */
 #include "renderers/software/engine/kernels/kernel.h"
 #include "renderers/software/texel_lanes.h"
 
@@ -18,8 +19,6 @@ XN_INLINE reach reach_of(const xn_instruction *instruction, const xn_machine *ma
     size_t offset = XN_MIN(instruction->immediate & XN_UNIFORM_OFFSET_MASK, block.size);
     return (reach){(uint8_t *)block.data + offset, (uint32_t)(block.size - offset)};
 }
-
-
 
 XN_INLINE void unzip(xn_u32 low, xn_u32 high, xn_u32 *even, xn_u32 *odd) {
     *even = (xn_u32)xn_even_lanes((xn_i32)low, (xn_i32)high);
@@ -179,7 +178,8 @@ XN_DEFINE_KERNEL(XN_KERNEL(xn_run_atomic)) {
         xn_lanes shifts = {(xn_u32)xn_read(sources[SHIFT], at) & ~3u},
                  values = {(xn_u32)xn_read(sources[VALUE], at)};
         xn_lanes expected = {(xn_u32)xn_read(sources[EXPECTED], at)}, found = {{0}};
-        uint32_t left = xn_active_lanes(sources[MASK], at, machine) & xn_mask_bits(shifts.vector < block.size);
+        uint32_t left =
+            xn_active_lanes(sources[MASK], at, machine) & xn_mask_bits(shifts.vector < block.size);
         while (left) {
             uint32_t shift = shifts.at[__builtin_ctz(left)],
                      together = left & xn_mask_bits(shifts.vector == shift);

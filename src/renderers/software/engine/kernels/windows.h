@@ -51,7 +51,6 @@ XN_INLINE uint64_t xn_find_windows(const xn_filter_job *job, const xn_sw_level *
 
 #if XN_WIDTH == 16
 
-
 XN_INLINE xn_u32 xn_pick_in_window(const uint32_t *corner, ptrdiff_t pitch, xn_u32 texels) {
     return (xn_u32)_mm512_permutex2var_epi32(xn_two_rows(corner, pitch), (__m512i)texels,
                                              xn_two_rows(corner + 2 * pitch, pitch));
