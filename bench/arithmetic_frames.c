@@ -9,12 +9,7 @@ static bool prepare(bench *self) {
     return effect;
 }
 
-static void draw(bench *self) {
-    const xn_effect *effect = self->state;
-    xn_sprite_batch_begin(self->batch, &(xn_batch_desc){.blend = &XN_BLEND_OPAQUE, .effect = *effect});
-    xn_draw_rect(self->batch, self->atlas, (xn_rect){0, 0, FRAME_WIDTH, FRAME_HEIGHT}, XN_WHITE, NULL);
-    xn_sprite_batch_end(self->batch);
-}
+static void draw(bench *self) { cover_frame(self, *(const xn_effect *)self->state); }
 
 #define EFFECT_FRAME(frame_name, file)                                                                       \
     {.name = (frame_name), .settings = SHADER_DIR "/" file, .prepare = prepare, .draw = draw}

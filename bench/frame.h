@@ -46,6 +46,13 @@ xn_draw_desc make_sphere(xn_device *device, const spheres *settings);
 void scatter_spheres(const bench *self, const spheres *settings, xn_effect effect,
                      const xn_draw_desc *sphere);
 
+/* Draws the atlas over every pixel. */
+static inline void cover_frame(const bench *self, xn_effect effect) {
+    xn_sprite_batch_begin(self->batch, &(xn_batch_desc){.blend = &XN_BLEND_OPAQUE, .effect = effect});
+    xn_draw_rect(self->batch, self->atlas, (xn_rect){0, 0, FRAME_WIDTH, FRAME_HEIGHT}, XN_WHITE, NULL);
+    xn_sprite_batch_end(self->batch);
+}
+
 static inline int loaded(const bench *self, int count) { return (int)(count * self->load); }
 
 /* The next number in [0, 1). */

@@ -106,12 +106,7 @@ static bool prepare_post(bench *self) {
     return made;
 }
 
-static void draw_post(bench *self) {
-    const scene *made = self->state;
-    xn_sprite_batch_begin(self->batch, &(xn_batch_desc){.blend = &XN_BLEND_OPAQUE, .effect = made->effect});
-    xn_draw_rect(self->batch, self->atlas, (xn_rect){0, 0, FRAME_WIDTH, FRAME_HEIGHT}, XN_WHITE, NULL);
-    xn_sprite_batch_end(self->batch);
-}
+static void draw_post(bench *self) { cover_frame(self, ((const scene *)self->state)->effect); }
 
 const spheres MESH_SPHERES = {400, MAX_SLICES, 1.2f};
 static const spheres draws = {10000, 4, 0.15f};
