@@ -1,14 +1,21 @@
 #include "base/module.h"
 
-/* False if it is not in the library's folder, and then `path` is the bare name, for the loader to find. */
-static bool find_module(const char *file_name, char path[XN_PATH_SIZE]) {
+static bool find_near(const char *file, const char *file_name, char path[XN_PATH_SIZE]) {
     static const char *const folders[] = {"", "../lib/"}; /* beside the library, or a static program */
-    char self[XN_PATH_SIZE];
-    int length = xn_own_library_path(self) ? (int)(xn_file_name(self) - self) : 0;
+    int length = (int)(xn_file_name(file) - file);
     for (size_t i = 0; length && i < XN_COUNT_OF(folders); i++) {
-        snprintf(path, XN_PATH_SIZE, "%.*s%s%s", length, self, folders[i], file_name);
+        snprintf(path, XN_PATH_SIZE, "%.*s%s%s", length, file, folders[i], file_name);
         if (xn_status_of(path).kind == XN_REGULAR_FILE) return true;
     }
+    return false;
+}
+
+/* False if it is in neither place, and then `path` is the bare name, for the loader to find. */
+static bool find_module(const char *file_name, char path[XN_PATH_SIZE]) {
+    char self[XN_PATH_SIZE];
+    if (xn_own_library_path(self) && find_near(self, file_name, path)) return true;
+    /* In a static program, that path is the one typed to start it, which may no longer lead there. */
+    if (xn_program_path(self) && find_near(self, file_name, path)) return true;
     snprintf(path, XN_PATH_SIZE, "%s", file_name);
     return false;
 }
