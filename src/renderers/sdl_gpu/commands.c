@@ -114,7 +114,8 @@ xn_result xn_sg_submit(void *renderer, const xn_submission *submission) {
     for (size_t i = 0; i < submission->written_count; i++)
         xn_sg_note_write(submission->written[i].buffer, submission->written[i].offset,
                          submission->written[i].size);
-    XN_TRY(XN_RESERVE(&sg->context, &sg->in_flight, 1));
+    if (sg->in_flight_count == XN_SG_SUBMISSIONS)
+        XN_TRY(xn_sg_wait(sg, sg->in_flight->serial, &(uint64_t){0}));
     if (!(sg->commands = sg->sdl->AcquireGPUCommandBuffer(sg->device)))
         return xn_sg_fail(sg, "starting a frame");
 
@@ -128,16 +129,16 @@ xn_result xn_sg_submit(void *renderer, const xn_submission *submission) {
     xn_sg_end_copies(sg);
     SDL_GPUFence *fence = sg->sdl->SubmitGPUCommandBufferAndAcquireFence(sg->commands);
     if (!fence) return xn_sg_fail(sg, "submitting a frame");
-    sg->in_flight.items[sg->in_flight.count++] = (xn_sg_submission){submission->serial, fence};
+    sg->in_flight[sg->in_flight_count++] = (xn_sg_submission){submission->serial, fence};
     return result;
 }
 
 xn_result xn_sg_wait(void *renderer, uint64_t serial, uint64_t *completed) {
     xn_sg *sg = renderer;
-    xn_sg_submission *items = sg->in_flight.items;
+    xn_sg_submission *items = sg->in_flight;
     xn_result result = XN_OK;
     size_t done = 0;
-    for (; done < sg->in_flight.count; done++) {
+    for (; done < sg->in_flight_count; done++) {
         if (items[done].serial > serial) {
             if (!sg->sdl->QueryGPUFence(sg->device, items[done].fence)) break;
         } else if (result == XN_OK && !sg->sdl->WaitForGPUFences(sg->device, true, &items[done].fence, 1)) {
@@ -145,7 +146,7 @@ xn_result xn_sg_wait(void *renderer, uint64_t serial, uint64_t *completed) {
         }
         sg->sdl->ReleaseGPUFence(sg->device, items[done].fence);
     }
-    if (done) memmove(items, items + done, (sg->in_flight.count -= done) * sizeof *items);
-    *completed = sg->in_flight.count ? items->serial - 1 : sg->submitted;
+    if (done) memmove(items, items + done, (sg->in_flight_count -= done) * sizeof *items);
+    *completed = sg->in_flight_count ? items->serial - 1 : sg->submitted;
     return result;
 }

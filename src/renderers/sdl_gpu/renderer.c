@@ -72,7 +72,6 @@ static void destroy(void *renderer) {
     }
     if (sg->sdl) xn_sdl_leave_video(sg->sdl);
     xn_sdl_unlock();
-    XN_ARRAY_FREE(&sg->context, &sg->in_flight);
     xn_free_renderer(sg);
 }
 

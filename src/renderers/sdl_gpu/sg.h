@@ -5,7 +5,7 @@
 #ifndef XN_RENDERERS_SDL_GPU_SG_H
 #define XN_RENDERERS_SDL_GPU_SG_H
 
-#include "base/array.h"
+#include "base/memory.h"
 #include "base/sdl/sdl.h"
 #include "renderers/descs.h"
 
@@ -15,6 +15,7 @@ enum {
     XN_SG_UNIFORM_BLOCKS = 4, /* of a stage */
     XN_SG_UNIFORM_SIZE = 4096,
     XN_SG_VERTEX_BUFFERS = 16,
+    XN_SG_SUBMISSIONS = 32, /* the most in flight */
     XN_SG_ROLES = XN_BIND_ARGUMENTS + 1
 };
 
@@ -86,7 +87,8 @@ typedef struct xn_sg {
     SDL_GPUPresentMode present_mode;
     xn_sg_texture *overscan; /* the picture at its size on screen, where that sticks out of the window */
 
-    XN_ARRAY(xn_sg_submission) in_flight;
+    xn_sg_submission in_flight[XN_SG_SUBMISSIONS];
+    size_t in_flight_count;
     uint64_t submitted;
 
     SDL_GPUCommandBuffer *commands;
