@@ -13,6 +13,12 @@ static xn_result keep_stage(xn_d9 *d9, const xn_stage_desc *desc, xn_d9_stage *s
 }
 
 static xn_result fill_shader(xn_d9 *d9, const xn_shader_desc *desc, xn_d9_shader *shader) {
+    /* The compiler refuses more, but a damaged effect file may state them. */
+    int vertex_textures = __builtin_popcount(desc->vertex.texture_slots);
+    if (vertex_textures > XN_D9_VERTEX_SAMPLERS)
+        return XN_FAIL(&d9->context, XN_NOT_SUPPORTED,
+                       "the vertex shader of '%s' reads %d textures, over Direct3D 9's limit of %d",
+                       desc->name, vertex_textures, XN_D9_VERTEX_SAMPLERS);
     char action[256];
     snprintf(action, sizeof action, "taking a shader model 3 stage of effect '%s'", desc->name);
     XN_TRY(xn_d9_check(
