@@ -1,18 +1,14 @@
 target_sources(xenna_compiler PRIVATE
-    annotate.c blocks.c builder.c effect.c emit.c glslang.c job.c parameters.c passes.c ports.c
-    invocations.c semantics.c storage.c
-    macro_checks.c size_checks.c
-    source.c spirv.c struct_samplers.c
-    expressions.c states.c texture_slots.c adapters.c
+    adapters.c annotate.c blocks.c builder.c effect.c emit.c expressions.c glslang.c invocations.c job.c
+    macro_checks.c parameters.c passes.c ports.c semantics.c size_checks.c source.c spirv.c states.c storage.c
+    struct_samplers.c system_uniforms.c texture_slots.c textures.c tokens.c varyings.c vertex_inputs.c
     dialects/addresses.c dialects/cross.c dialects/dialects.c dialects/front_end_inputs.c dialects/functions.c
-    dialects/glsl.c dialects/hlsl_5.c dialects/plain_ports.c dialects/resources.c
-    dialects/sdl.c dialects/webgpu.c dialects/word_buffers.c dialects/samples.c
-    dialects/naga_faults.c dialects/switches.c
+    dialects/glsl.c dialects/hlsl_5.c dialects/naga_faults.c dialects/plain_ports.c dialects/resources.c
+    dialects/samples.c dialects/sdl.c dialects/switches.c dialects/webgpu.c dialects/word_buffers.c
     dialects/model_3/arithmetic.c dialects/model_3/flow.c dialects/model_3/functions.c dialects/model_3/memory.c
     dialects/model_3/model_3.c dialects/model_3/ports.c dialects/model_3/registers.c dialects/model_3/sampling.c
     dialects/model_3/scalars.c dialects/model_3/tokens.c dialects/model_3/values.c
     fx/assignments.c fx/declarations.c fx/functions.c fx/reader.c fx/techniques.c
-    system_uniforms.c textures.c tokens.c varyings.c vertex_inputs.c
     ../effect_file.c ../file_watch.c ../pass_states.c)
 target_link_libraries(xenna_compiler PRIVATE glslang-default-resource-limits stdc++ Threads::Threads)
 target_link_options(xenna_compiler PRIVATE LINKER:--exclude-libs,ALL)
