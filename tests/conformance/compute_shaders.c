@@ -82,7 +82,6 @@ TEST(barriers_in_a_loop_sum_each_group_in_shared_memory) {
         assert_words(run_compute(source, 37 * sizes[k], 37, 1, 1), 37 * size,
                      i / size * size * size + size * (size - 1) / 2);
     }
-    require_capability(XN_CAP_COMPUTE_SHADERS);
 }
 
 TEST(neighbouring_groups_may_pass_different_numbers_of_barriers) {

@@ -28,8 +28,8 @@ static inline picture picture_of_text(xn_sprite_batch *batch, xn_font font, cons
 static inline const char *dejavu_path(bool is_mono) {
     const char *path = is_mono ? "/usr/share/fonts/truetype/dejavu/DejaVuSansMono.ttf"
                                : "/usr/share/fonts/truetype/dejavu/DejaVuSans.ttf";
-    if (!HAS_TRUETYPE) skip_because("the TrueType component is off");
-    if (access(path, R_OK)) skip_because("fonts-dejavu-core is not installed");
+    if (!HAS_TRUETYPE) skip_because("is in a build without TrueType");
+    if (access(path, R_OK)) skip_because("is on a machine without fonts-dejavu-core");
     return path;
 }
 

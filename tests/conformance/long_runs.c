@@ -61,8 +61,7 @@ static span play_quarter(world *w, long quarter, long frames) {
     return seen;
 }
 
-/* A driver's caches fill and empty, so the last quarter must come down to the second's
- * peak. */
+/* A driver's caches fill and empty, so the last quarter must come down to the second's peak. */
 TEST(frames_that_create_and_destroy_resources_keep_memory_flat) {
     enum { HEAP_ALLOWANCE = 256, RESIDENT_ALLOWANCE = 1024 };
     const char *setting = getenv("XN_TEST_FRAMES");

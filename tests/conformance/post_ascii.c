@@ -132,7 +132,7 @@ static xn_device *device_without(const xn_renderer_desc *whole, bool shaders, bo
 
 static const xn_renderer_desc *software(void) {
     const xn_renderer_desc *found = xn_renderer_find("software");
-    if (!found) skip_because("the build has no software renderer");
+    if (!found) skip_because("was built without the software renderer");
     return found;
 }
 

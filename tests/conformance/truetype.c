@@ -159,7 +159,7 @@ static size_t read_font(bool is_mono, uint8_t *bytes) {
 TEST_TEXT(a_font_with_cff_outlines_draws_at_its_size) {
     const char *path = "/usr/share/fonts/opentype/cantarell/Cantarell-Regular.otf";
     dejavu_path(false);
-    if (access(path, R_OK)) skip_because("fonts-cantarell is not installed");
+    if (access(path, R_OK)) skip_because("is on a machine without fonts-cantarell");
     xn_font font = xn_font_load(device, path, &(xn_font_options){.size = 40});
     assert_in_range(ink_of(shown(batch, font, "H")).height, 27, 29); /* its capitals are 0.694 em */
     assert_in_range(ink_of(shown(batch, font, "HH")).width - ink_of(shown(batch, font, "H")).width,

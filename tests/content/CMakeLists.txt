@@ -1,5 +1,6 @@
 # Loading is the same on every renderer, so these run on one that can read pixels back.
 if(NOT software IN_LIST XENNA_BUILT_RENDERERS)
+    message(STATUS "Xenna: skipping the content tests, which need the software renderer")
     return()
 endif()
 

@@ -12,7 +12,7 @@
 /* A path under its assets/. Skips the test if the corpus is absent. */
 static inline const char *corpus_path(const char *name) {
     const char *corpus = getenv("XENNA_SCENE_CORPUS");
-    if (!corpus || access(corpus, R_OK)) skip_because("XENNA_SCENE_CORPUS names no folder");
+    if (!corpus || access(corpus, R_OK)) skip_because("has no corpus: XENNA_SCENE_CORPUS names no folder");
     char *path = scratch(PATH_MAX);
     snprintf(path, PATH_MAX, "%s/assets/%s", corpus, name);
     return path;

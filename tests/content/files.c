@@ -1,12 +1,9 @@
 #include "content/files.h"
+#include "support/folder.h"
 
-#include <ftw.h>
 #include <stdio.h>
-#include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
-
-static char folder[] = "content-test-XXXXXX";
 
 void put(file *file, const void *bytes, size_t size) {
     if (!size) return;
@@ -26,20 +23,11 @@ void put_int(file *file, uint32_t value) {
     for (int shift = 0; shift < 32; shift += 8) put_byte(file, value >> shift);
 }
 
-bool make_test_folder(void) { return mkdtemp(folder); }
-
-static int remove_entry(const char *path, const struct stat *status, int kind, struct FTW *walk) {
-    (void)status, (void)kind, (void)walk;
-    return remove(path);
-}
-
-void remove_test_folder(void) { nftw(folder, remove_entry, 8, FTW_DEPTH | FTW_PHYS); }
-
 const char *test_path(const char *name) {
-    size_t size = sizeof folder + 1 + strlen(name);
+    size_t size = strlen(test_folder()) + strlen(name) + 2;
     char *path = scratch(size);
-    snprintf(path, size, "%s/%s", folder, name);
-    for (char *slash = path; (slash = strchr(slash, '/')); *slash++ = '/') {
+    snprintf(path, size, "%s/%s", test_folder(), name);
+    for (char *slash = path + 1; (slash = strchr(slash, '/')); *slash++ = '/') {
         *slash = '\0';
         mkdir(path, 0777);
     }

@@ -16,9 +16,6 @@ void put_int(file *file, uint32_t value); /* low byte first */
 
 #define PUT_BYTES(file, ...) put(file, (const uint8_t[]){__VA_ARGS__}, sizeof((const uint8_t[]){__VA_ARGS__}))
 
-bool make_test_folder(void);
-void remove_test_folder(void);
-
 /* A path in the test folder, whose parent folders are made. */
 const char *test_path(const char *name);
 

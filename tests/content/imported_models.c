@@ -16,7 +16,7 @@ static void require_import(void) {
     xn_model_destroy(test_device(), model);
     if (model.id) return;
     assert_logged(XN_NOT_SUPPORTED, "import component");
-    skip_because("this build cannot import models");
+    skip_because("cannot import models in this build");
 }
 
 /* With ambient light alone, so that colours are exact. */

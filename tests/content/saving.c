@@ -39,7 +39,6 @@ TEST(any_format_is_saved_with_its_values_clamped) {
                             .size = 4};
     assert_ok(xn_save_png(device, xn_texture_create(device, &desc), test_path("a.png")));
     assert_art(reload(test_path("a.png"), XN_ALPHA_RAW), 0, 0, "RB");
-    if (!xn_device_supports_format(device, XN_FORMAT_VECTOR2, XN_USE_TEXTURE)) return;
     desc = (xn_texture_desc){
         .width = 2, .height = 1, .format = XN_FORMAT_VECTOR2, .pixels = (float[]){7, -1, 0, 1}, .size = 16};
     assert_ok(xn_save_png(device, xn_texture_create(device, &desc), test_path("a.png")));

@@ -45,7 +45,7 @@ static file small_xnb(void) { return texture_xnb(art_picture("RG")); }
 static void require_decompression(void) {
     if (load(as_lz4(small_xnb())).id) return;
     assert_logged(XN_NOT_SUPPORTED, "decompression component");
-    skip_because("this build cannot decompress");
+    skip_because("cannot decompress in this build");
 }
 
 TEST(a_compressed_xnb_gives_the_plain_ones_texels) {

@@ -1,4 +1,5 @@
 /* Games without a window: captures, and scripted input. */
+#include "support/folder.h"
 #include "support/picture.h"
 
 #include <stdio.h>
@@ -63,7 +64,6 @@ TEST(the_environment_turns_any_game_into_a_scripted_capture) {
     if (!script) fail_at(HERE, "script.txt cannot be written");
     fputs("\xef\xbb\xbf# as Notepad saves it\r\n\r\n3 PRESS space # jump\r\n", script);
     fclose(script);
-    remove("other.png");
     setenv("XN_CAPTURE", "other.png", 1), setenv("XN_CAPTURE_FRAME", "4", 1);
     setenv("XN_INPUT_SCRIPT", "script.txt", 1);
     xn_game *game =
@@ -162,4 +162,4 @@ TEST(a_game_that_was_not_made_ends_its_loop_at_once) {
     assert_int_equal(xn_game_destroy(game), XN_INVALID_ARGUMENT);
 }
 
-int main(void) { return run_tests_on("software", NULL); }
+int main(void) { return chdir(test_folder()) ? EXIT_FAILURE : run_tests_on("software", NULL); }

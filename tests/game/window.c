@@ -167,7 +167,7 @@ TEST(full_screen_is_reported_as_the_window_has_it) {
 
 TEST(a_scaled_display_gives_more_pixels_and_the_same_logical_size) {
     const char *driver = SDL_GetHint(SDL_HINT_VIDEO_DRIVER);
-    if (!driver || SDL_strcmp(driver, "x11") != 0) skip_because("this needs X11, whose scale can be set");
+    if (!driver || SDL_strcmp(driver, "x11") != 0) skip_because("is not on X11, whose scale can be set");
     SDL_SetHint(SDL_HINT_VIDEO_X11_SCALING_FACTOR, "2");
     xn_game *game = open_game((xn_game_desc){0});
     xn_presentation_info shown = xn_device_get_presentation(xn_game_device(game));
@@ -212,7 +212,8 @@ static xn_color gl_window_pixel(int x, int y) {
 
 static void require_mesa(const char *name) {
     const xn_renderer_desc *renderer = xn_renderer_find(name);
-    if (!renderer || !renderer->probe().emulated) skip_because("this needs %s on Mesa's CPU driver", name);
+    if (!renderer || !renderer->probe().emulated)
+        skip_because("'%s' is absent, or not on Mesa's CPU driver", name);
 }
 
 static void assert_gl_presents_upright(xn_game *game) {
@@ -240,7 +241,7 @@ static void assert_clears(xn_device *device, xn_color color) {
 TEST(a_gl_window_and_a_windowless_device_share_a_thread) {
     const char *driver = SDL_GetHint(SDL_HINT_VIDEO_DRIVER);
     if (driver && !SDL_strcmp(driver, "offscreen"))
-        skip_because("SDL would terminate the shared EGL display");
+        skip_because("is on SDL's offscreen driver, which would terminate the shared EGL display");
     require_mesa("opengl");
     xn_device *windowless = another_device((xn_device_desc){.renderer = "opengl"});
     xn_game *game = open_game((xn_game_desc){.device.renderer = "opengl"});

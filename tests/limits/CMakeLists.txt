@@ -1,4 +1,5 @@
 if(NOT software IN_LIST XENNA_BUILT_RENDERERS)
+    message(STATUS "Xenna: skipping the tests of limits, which need the software renderer")
     return()
 endif()
 

@@ -35,12 +35,10 @@ file text_of(const piece *pieces) {
 
 int main(int argc, char **argv) {
     /* Each thread's stack would count. */
-    if (setenv("XN_THREADS", "1", 1) || !make_test_folder()) return 1;
+    if (setenv("XN_THREADS", "1", 1)) return 1;
     if (IS_SANITIZED)
         puts("skipped: the cap on memory, under a sanitizer");
     else
         set_cap(RLIMIT_DATA, MEMORY_CAP);
-    int status = run_tests_on("software", argc > 1 ? argv[1] : NULL);
-    remove_test_folder();
-    return status;
+    return run_tests_on("software", argc > 1 ? argv[1] : NULL);
 }

@@ -62,12 +62,12 @@ TEST(avx512_and_avx2_give_the_same_bytes) {
 }
 
 TEST(the_callers_rounding_mode_neither_leaks_in_nor_is_lost) {
+#ifndef FE_UPWARD
+    skip_because("is on a machine with one rounding mode");
+#else
     fesetround(FE_UPWARD);
     if (fegetround() != FE_UPWARD) skip_because("is on a machine with one rounding mode");
     fesetround(FE_TONEAREST);
-#ifndef FE_UPWARD
-    skip_because("runs where there is one rounding mode");
-#else
     const int modes[] = {FE_UPWARD, FE_TOWARDZERO};
     for (int i = 0; i < COUNT_OF(modes); i++) {
         /* Workers inherit the mode that the device is made under. */

@@ -6,7 +6,7 @@ if(NOT TARGET xenna_compiler)
     return()
 endif()
 
-xenna_add_test(shader-compiler xenna_objects compiler_test.c)
+xenna_add_test(shader-compiler xenna_objects compiler_test.c ../support/folder.c)
 add_dependencies(test-shader-compiler xenna_compiler)
 
 xenna_add_test(shader-dialects xenna_objects dialects_test.c)

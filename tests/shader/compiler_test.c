@@ -9,9 +9,11 @@
 #include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
+#include <unistd.h>
 
 #include "base/file.h"
 #include "shader/effect_file.h"
+#include "support/folder.h"
 
 #define OUT "out vec4 color;"
 #define PLAIN OUT "void main() { color = vec4(1); }"
@@ -243,5 +245,6 @@ int main(void) {
                                        cmocka_unit_test(volume_and_shadow_samplers_mark_their_slots),
                                        cmocka_unit_test(each_allocation_may_fail),
                                        cmocka_unit_test(threads_compile_side_by_side)};
+    if (chdir(test_folder())) return EXIT_FAILURE;
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -28,7 +28,7 @@ outcome run_guarded(void (*body)(const void *argument), const void *argument, vo
 
 __attribute__((noreturn)) TAKES_FORMAT(2) void fail_at(place place, const char *format, ...);
 
-/* The reason follows the renderer's name, as in "has no readback". */
+/* The reason follows "the renderer", as in "has no readback". */
 __attribute__((noreturn)) TAKES_FORMAT(1) void skip_because(const char *format, ...);
 
 /* Says which case of a loop is running. Failures print it. */

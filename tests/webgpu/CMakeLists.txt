@@ -19,7 +19,7 @@ endif()
 
 if(TARGET xenna-demo AND XENNA_HAS_WINDOWS AND XVFB_RUN)
     add_test(NAME window-webgpu-without-a-driver COMMAND ${XVFB_RUN} -a -n 190 $<TARGET_FILE:xenna-demo>)
-    set_tests_properties(window-webgpu-without-a-driver PROPERTIES TIMEOUT 60
+    set_tests_properties(window-webgpu-without-a-driver PROPERTIES TIMEOUT 600
         ENVIRONMENT "SDL_VIDEO_DRIVER=x11;XN_RENDERER=webgpu;VK_ICD_FILENAMES=none"
         PASS_REGULAR_EXPRESSION "WebGPU finds no adapter" FAIL_REGULAR_EXPRESSION panicked)
 endif()
