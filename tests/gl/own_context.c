@@ -14,7 +14,10 @@ static struct {
     EGLDisplay display;
     EGLSurface surface;
     EGLContext context;
-    bool was_reset; /* no driver here can be made to reset, so the test answers in its place */
+    /* No driver here does these things, so the test answers in its place. */
+    bool was_reset, never_signals;
+    GLuint64 clock;
+    GLint max_index;
 } own;
 
 static bool make_current(void *user, void *context) {
@@ -24,8 +27,36 @@ static bool make_current(void *user, void *context) {
 
 static GLenum get_reset_status(void) { return own.was_reset ? GL_UNKNOWN_CONTEXT_RESET : GL_NO_ERROR; }
 
+static GLenum wait_for_fence(GLsync fence, GLbitfield flags, GLuint64 timeout) {
+    if (!own.never_signals) return GL(CLIENTWAITSYNC, ClientWaitSync)(fence, flags, timeout);
+    if (timeout) assert_false(own.was_reset);
+    own.was_reset = timeout;
+    return GL_TIMEOUT_EXPIRED;
+}
+
+static void get_integer(GLenum name, GLint *value) {
+    GL(GETINTEGERV, GetIntegerv)(name, value);
+    if (name == GL_MAX_ELEMENT_INDEX && own.max_index) *value = own.max_index;
+}
+
+enum { CLOCK_BITS = 30, CLOCK_STEP = 700000000 };
+
+static void get_clock_bits(GLenum target, GLenum name, GLint *bits) {
+    assert_true(target == GL_TIMESTAMP && name == GL_QUERY_COUNTER_BITS);
+    *bits = CLOCK_BITS;
+}
+
+static void get_time(GLuint query, GLenum name, GLuint64 *time) {
+    assert_true(query && name == GL_QUERY_RESULT);
+    *time = (own.clock += CLOCK_STEP) % (1 << CLOCK_BITS);
+}
+
 static xn_gl_function get_function(void *user, const char *name) {
     (void)user;
+    if (!strcmp(name, "glClientWaitSync")) return (xn_gl_function)wait_for_fence;
+    if (!strcmp(name, "glGetIntegerv")) return (xn_gl_function)get_integer;
+    if (!strcmp(name, "glGetQueryiv")) return (xn_gl_function)get_clock_bits;
+    if (!strcmp(name, "glGetQueryObjectui64v")) return (xn_gl_function)get_time;
     return strstr(name, "ResetStatus") ? (xn_gl_function)get_reset_status : eglGetProcAddress(name);
 }
 
@@ -58,7 +89,7 @@ static xn_surface make_surface(bool es) {
     own.context = eglCreateContext(
         own.display, config, NULL,
         (EGLint[]){EGL_CONTEXT_MAJOR_VERSION, 3, EGL_CONTEXT_MINOR_VERSION, es ? 0 : 3, EGL_NONE});
-    own.was_reset = false;
+    own.was_reset = own.never_signals = false;
     return (xn_surface){.gl = &service, .gl_context = own.context, .width = WIDTH, .height = HEIGHT};
 }
 
@@ -94,6 +125,10 @@ static void disturb_the_context(void) {
     GL(FRONTFACE, FrontFace)(GL_CW);
     GL(COLORMASK, ColorMask)(0, 0, 0, 0);
     GL(PIXELSTOREI, PixelStorei)(GL_UNPACK_ROW_LENGTH, 7);
+    if (eglQueryAPI() == EGL_OPENGL_API) {
+        GL(CLIPCONTROL, ClipControl)(GL_UPPER_LEFT, GL_ZERO_TO_ONE);
+        GL(ENABLE, Enable)(GL_CLIP_DISTANCE0);
+    }
     GL(ENABLE, Enable)(0); /* leaves an error behind */
 }
 
@@ -142,6 +177,53 @@ TEST(a_reset_is_noticed_and_the_device_moves_to_a_new_context) {
     assert_ok(xn_device_set_surface(guest, &fresh));
     assert_ok(xn_present(guest));
     assert_shows(guest, art, letterboxed);
+}
+
+TEST(a_reset_ends_the_wait_for_a_fence_that_never_signals) {
+    xn_device *guest = use_own_context(false);
+    if (strstr(xn_device_get_info(guest).adapter, "3.3 (Core"))
+        skip_because("is held to GL 3.3, where robustness is optional");
+    xn_timer timer = xn_timer_create(guest);
+    xn_timer_begin(guest, timer);
+    xn_timer_end(guest, timer);
+    own.never_signals = true;
+    assert_fails(xn_timer_nanoseconds(guest, timer, &(uint64_t){0}), XN_DEVICE_LOST, "reset");
+    assert_fails(xn_present(guest), XN_DEVICE_LOST, "reset");
+    xn_surface fresh = make_surface(false);
+    assert_ok(xn_device_set_surface(guest, &fresh));
+    assert_ok(xn_present(guest));
+}
+
+TEST(a_timer_spans_the_end_of_a_short_clock) {
+    xn_device *guest = use_own_context(false);
+    xn_timer timer = xn_timer_create(guest);
+    for (int turn = 0; turn < 3; turn++) {
+        uint64_t nanoseconds = 0;
+        xn_timer_begin(guest, timer);
+        xn_timer_end(guest, timer);
+        assert_ok(xn_timer_nanoseconds(guest, timer, &nanoseconds));
+        assert_int_equal(nanoseconds, CLOCK_STEP);
+    }
+}
+
+TEST(an_index_past_the_drivers_limit_is_refused) {
+    static const xn_vertex_format corner = {.elements = {{.usage = XN_USAGE_POSITION, .components = 4}}};
+    static const xn_vec4 corners[12] = {0};
+    static const uint16_t indices[] = {0, 1, 11};
+    own.max_index = 10;
+    xn_device *guest = use_own_context(true);
+    own.max_index = 0;
+    xn_effect effect = xn_effect_create(
+        guest, &(xn_effect_desc){.vertex_source = "in vec4 position; void main() { gl_Position = position; }",
+                                 .source = "out vec4 color; void main() { color = vec4(1); }"});
+    xn_effect_apply(guest, effect, 0);
+    xn_draw_instanced(
+        guest,
+        &(xn_draw_desc){.count = 1,
+                        .streams = {{.vertices = corners, .format = &corner, .count = COUNT_OF(corners)}},
+                        .indices = {.indices = indices, .count = COUNT_OF(indices)}},
+        1);
+    assert_fails(xn_present(guest), XN_NOT_SUPPORTED, "limit of 10");
 }
 
 TEST(a_context_of_the_other_kind_is_refused) {

@@ -1,6 +1,6 @@
 target_sources(xenna_objects PRIVATE
-    commands.c compute.c context.c copied_uniforms.c downloads.c formats.c framebuffers.c pipelines.c present.c
-    renderer.c resources.c shaders.c sharing.c texel_passes.c textures.c variants.c wireframe.c)
+    caps.c commands.c compute.c context.c copied_uniforms.c downloads.c formats.c framebuffers.c pipelines.c
+    present.c renderer.c resources.c shaders.c sharing.c texel_passes.c textures.c variants.c wireframe.c)
 if(EMSCRIPTEN)
     target_sources(xenna_objects PRIVATE web/answers.c web/canvas.c web/functions.c)
 else()

@@ -33,11 +33,12 @@ enum { XN_GL_IS_WEB = 0 };
     X(StencilFuncSeparate) X(StencilMask) X(StencilOpSeparate) X(TexImage2D) X(TexParameteri)                \
     X(TexSubImage2D) X(TransformFeedbackVaryings) X(Uniform1i) X(UniformBlockBinding)                        \
     X(FramebufferTextureLayer) X(GetRenderbufferParameteriv) X(RenderbufferStorageMultisample)               \
-    X(TexImage3D) X(TexSubImage3D) X(Uniform4i) X(BindBufferBase)                                            \
+    X(TexImage3D) X(TexSubImage3D) X(Uniform4i) X(BindBufferBase) X(LineWidth)                               \
     X(UseProgram) X(VertexAttribDivisor) X(VertexAttribIPointer) X(VertexAttribPointer) X(Viewport)
 
 #define XN_GL_DESKTOP_FUNCTIONS(X)                                                                           \
-    X(DepthRange) X(GetCompressedTexImage) X(GetQueryObjectui64v) X(GetTexImage) X(PolygonMode)
+    X(DepthRange) X(GetCompressedTexImage) X(GetQueryObjectui64v) X(GetTexImage) X(PolygonMode)             \
+    X(PointSize) X(ProvokingVertex)
 
 #define XN_GL_ES_FUNCTIONS(X) X(DepthRangef) X(GetInternalformativ)
 
@@ -58,6 +59,8 @@ typedef struct xn_gl_api {
     XN_GL_MEMBER(GetGraphicsResetStatus)
     XN_GL_MEMBER(BufferStorage)
     XN_GL_MEMBER(BindImageTexture)
+    XN_GL_MEMBER(BindVertexBuffer)
+    XN_GL_MEMBER(ClipControl)
     XN_GL_MEMBER(DispatchCompute)
     XN_GL_MEMBER(DrawArraysIndirect)
     XN_GL_MEMBER(DrawElementsIndirect)

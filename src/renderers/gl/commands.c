@@ -148,14 +148,17 @@ static xn_result draw(xn_gl *gl, const xn_draw_command *draw) {
         gl->api.DrawArraysInstanced(mode, (GLint)draw->first, count, instances);
         return XN_OK;
     }
-    GLenum type = draw->index_type == XN_INDEX_32 ? GL_UNSIGNED_INT : GL_UNSIGNED_SHORT;
+    uint32_t last_vertex = draw->first_vertex + draw->vertex_count - 1;
+    if (draw->vertex_count && last_vertex > gl->max_index)
+        return XN_FAIL(&gl->context, XN_NOT_SUPPORTED, "the index %u is over this driver's limit of %u",
+                       last_vertex, gl->max_index);
+    GLenum type = xn_gl_index_type(draw);
     const void *indices =
         xn_gl_offset(gl->bound.indices.offset + draw->first * xn_index_size(draw->index_type));
     if (instances > 1 || !draw->vertex_count)
         gl->api.DrawElementsInstanced(mode, count, type, indices, instances);
     else
-        gl->api.DrawRangeElements(mode, draw->first_vertex, draw->first_vertex + draw->vertex_count - 1,
-                                  count, type, indices);
+        gl->api.DrawRangeElements(mode, draw->first_vertex, last_vertex, count, type, indices);
     return XN_OK;
 }
 
@@ -217,5 +220,5 @@ xn_result xn_gl_submit(void *renderer, const xn_submission *submission) {
     xn_result result = xn_run_commands(gl, submission, run);
     if (!gl->es) gl->api.Disable(GL_FRAMEBUFFER_SRGB);
     xn_result checked = xn_gl_end_submission(gl, submission);
-    return result != XN_OK ? result : checked;
+    return result == XN_OK || checked == XN_DEVICE_LOST ? checked : result;
 }

@@ -23,20 +23,19 @@ static void report_limits(xn_gl *gl, int64_t *limits) {
     }
 }
 
-static bool is_robust(xn_gl *gl, int version) {
-    GLint flags = 0;
+static bool is_robust(xn_gl *gl) {
     if (!xn_gl_has_extension(gl, gl->es ? "GL_KHR_robust_buffer_access_behavior"
                                         : "GL_ARB_robust_buffer_access_behavior"))
         return false;
-    bool has_flags = !gl->es || version >= 32;
-    gl->api.GetIntegerv(has_flags ? GL_CONTEXT_FLAGS : GL_CONTEXT_ROBUST_ACCESS, &flags);
-    return has_flags ? flags & GL_CONTEXT_FLAG_ROBUST_ACCESS_BIT : flags;
+    if (gl->es && gl->version < 32) return xn_gl_integer(gl, GL_CONTEXT_ROBUST_ACCESS);
+    return xn_gl_integer(gl, GL_CONTEXT_FLAGS) & GL_CONTEXT_FLAG_ROBUST_ACCESS_BIT;
 }
 
-void xn_gl_report_compute(xn_gl *gl, int version, xn_renderer_caps *caps) {
-    if (version < (gl->es ? 31 : 43) || !is_robust(gl, version) || !LOAD(BindImageTexture) ||
-        !LOAD(DispatchCompute) || !LOAD(DrawArraysIndirect) || !LOAD(DrawElementsIndirect) ||
-        !LOAD(GetInteger64v) || !LOAD(GetInteger64i_v) || !LOAD(MemoryBarrier) || !LOAD(TexStorage2D)) {
+void xn_gl_report_compute(xn_gl *gl, xn_renderer_caps *caps) {
+    if (gl->version < (gl->es ? 31 : 43) || !is_robust(gl) || !LOAD(BindVertexBuffer) ||
+        !LOAD(BindImageTexture) || !LOAD(DispatchCompute) || !LOAD(DrawArraysIndirect) ||
+        !LOAD(DrawElementsIndirect) || !LOAD(GetInteger64v) || !LOAD(GetInteger64i_v) ||
+        !LOAD(MemoryBarrier) || !LOAD(TexStorage2D)) {
         caps->features[XN_CAP_COMPUTE_SHADERS].note =
             "it needs OpenGL 4.3 or ES 3.1, with robust buffer access";
         return;
@@ -91,9 +90,7 @@ void xn_gl_draw_indirect(xn_gl *gl, const xn_draw_command *draw) {
     const void *arguments = xn_gl_offset(bound->arguments.offset);
     gl->api.BindBuffer(GL_DRAW_INDIRECT_BUFFER, xn_gl_buffer_name(&bound->arguments));
     if (draw->indexed)
-        gl->api.DrawElementsIndirect(bound->pipeline->mode,
-                                     draw->index_type == XN_INDEX_32 ? GL_UNSIGNED_INT : GL_UNSIGNED_SHORT,
-                                     arguments);
+        gl->api.DrawElementsIndirect(bound->pipeline->mode, xn_gl_index_type(draw), arguments);
     else
         gl->api.DrawArraysIndirect(bound->pipeline->mode, arguments);
 }

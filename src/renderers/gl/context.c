@@ -1,9 +1,7 @@
-/* Making the GL context, learning what it can do, and keeping it current. */
+/* Making the GL context, keeping it current, and hearing of its errors. */
 #include "base/current_gl.h"
-#include "renderers/claims.h"
 #include "renderers/gl/gl.h"
 
-#include <stdio.h>
 #include <string.h>
 
 xn_result xn_gl_enter(xn_gl *gl) {
@@ -17,18 +15,25 @@ xn_result xn_gl_enter(xn_gl *gl) {
 }
 
 xn_result xn_gl_check_reset(xn_gl *gl) {
-    if (!gl->api.GetGraphicsResetStatus || gl->api.GetGraphicsResetStatus() == GL_NO_ERROR) return XN_OK;
+    if (gl->api.GetGraphicsResetStatus && gl->api.GetGraphicsResetStatus() != GL_NO_ERROR)
+        gl->was_reset = true;
+    if (!gl->was_reset) return XN_OK;
     return XN_FAIL(&gl->context, XN_DEVICE_LOST, "the GPU was reset, and the GL context is lost");
 }
 
-xn_result xn_gl_check(xn_gl *gl, const char *doing) {
+/* A lost context may report errors without end. */
+void xn_gl_clear_errors(xn_gl *gl) {
     enum { ERROR_KINDS = 8 };
+    for (int i = 0; i < ERROR_KINDS && gl->api.GetError() != GL_NO_ERROR; i++) continue;
+}
+
+xn_result xn_gl_check(xn_gl *gl, const char *doing) {
     GLenum error = gl->api.GetError();
     if (error == GL_NO_ERROR) return XN_OK;
-    for (int i = 0; i < ERROR_KINDS && gl->api.GetError() != GL_NO_ERROR; i++) continue;
+    xn_gl_clear_errors(gl);
+    XN_TRY(xn_gl_check_reset(gl)); /* before GL 4.5, a reset may show as any error */
     if (error == GL_OUT_OF_MEMORY)
         return XN_FAIL(&gl->context, XN_OUT_OF_MEMORY, "GL ran out of memory while %s", doing);
-    if (XN_GL_IS_WEB) XN_TRY(xn_gl_check_reset(gl));
     if (error == GL_CONTEXT_LOST)
         return XN_FAIL(&gl->context, XN_DEVICE_LOST, "the GL context was lost while %s", doing);
     return XN_FAIL(&gl->context, XN_NOT_SUPPORTED, "GL gave error 0x%04x while %s", error, doing);
@@ -92,90 +97,14 @@ static xn_result load_functions(xn_gl *gl) {
     return missing ? XN_FAIL(&gl->context, XN_NOT_SUPPORTED, "the GL driver lacks %s", missing) : XN_OK;
 }
 
-static GLint get_integer(xn_gl *gl, GLenum name) {
-    GLint value = 0;
-    gl->api.GetIntegerv(name, &value);
-    return value;
-}
-
-bool xn_gl_has_extension(xn_gl *gl, const char *name) {
-    if (XN_GL_IS_WEB) return xn_webgl_enable_extension(name);
-    GLuint count = (GLuint)get_integer(gl, GL_NUM_EXTENSIONS);
-    for (GLuint i = 0; i < count; i++)
-        if (!strcmp((const char *)gl->api.GetStringi(GL_EXTENSIONS, i), name)) return true;
-    return false;
-}
-
-static int get_version(xn_gl *gl) {
-    return get_integer(gl, GL_MAJOR_VERSION) * 10 + get_integer(gl, GL_MINOR_VERSION);
-}
-
 /* A context of the program's own can be of any kind. */
 static xn_result check_version(xn_gl *gl) {
     const char *version = (const char *)gl->api.GetString(GL_VERSION);
     if (!version) return XN_FAIL(&gl->context, XN_DEVICE_LOST, "the GL context does not answer");
-    if (!strncmp(version, "OpenGL ES", 9) == gl->es && get_version(gl) >= (gl->es ? 30 : 33)) return XN_OK;
+    gl->version = xn_gl_integer(gl, GL_MAJOR_VERSION) * 10 + xn_gl_integer(gl, GL_MINOR_VERSION);
+    if (!strncmp(version, "OpenGL ES", 9) == gl->es && gl->version >= (gl->es ? 30 : 33)) return XN_OK;
     return XN_FAIL(&gl->context, XN_NOT_SUPPORTED, "the context is '%s', but this renderer needs %s", version,
                    gl->es ? "OpenGL ES 3.0" : "OpenGL 3.3");
-}
-
-static const char *name_reset_status(xn_gl *gl) {
-    if (XN_GL_IS_WEB || get_version(gl) >= (gl->es ? 32 : 45)) return "glGetGraphicsResetStatus";
-    if (!xn_gl_has_extension(gl, gl->es ? "GL_EXT_robustness" : "GL_ARB_robustness")) return NULL;
-    return gl->es ? "glGetGraphicsResetStatusEXT" : "glGetGraphicsResetStatusARB";
-}
-
-static void load_extensions(xn_gl *gl) {
-    const char *reset_status = name_reset_status(gl);
-    if (reset_status) XN_GL_LOAD_AS(gl, GetGraphicsResetStatus, reset_status);
-    if (get_version(gl) >= 31) XN_GL_LOAD_AS(gl, SampleMaski, "glSampleMaski");
-    if (get_version(gl) >= 32)
-        XN_GL_LOAD_AS(gl, ColorMaski, "glColorMaski");
-    else if (xn_gl_has_extension(gl, "GL_OES_draw_buffers_indexed"))
-        XN_GL_LOAD_AS(gl, ColorMaski, "glColorMaskiOES");
-    if (xn_gl_has_extension(gl, gl->es ? "GL_EXT_buffer_storage" : "GL_ARB_buffer_storage"))
-        XN_GL_LOAD_AS(gl, BufferStorage, gl->es ? "glBufferStorageEXT" : "glBufferStorage");
-    if (xn_gl_has_extension(gl, "GL_EXT_texture_filter_anisotropic"))
-        gl->max_anisotropy = get_integer(gl, GL_MAX_TEXTURE_MAX_ANISOTROPY);
-}
-
-static void report_limits(xn_gl *gl, int64_t *limits) {
-    GLint side = get_integer(gl, GL_MAX_TEXTURE_SIZE), cube = get_integer(gl, GL_MAX_CUBE_MAP_TEXTURE_SIZE);
-    GLint target = get_integer(gl, GL_MAX_RENDERBUFFER_SIZE);
-    limits[XN_LIMIT_TEXTURE_SIDE] = XN_MIN(side, XN_MIN(cube, target));
-    xn_claim_all_slots(limits); /* GL's own minimums */
-    limits[XN_LIMIT_UNIFORM_BUFFER_SIZE] = get_integer(gl, GL_MAX_UNIFORM_BLOCK_SIZE);
-    limits[XN_LIMIT_UNIFORM_BUFFER_ALIGNMENT] = get_integer(gl, GL_UNIFORM_BUFFER_OFFSET_ALIGNMENT);
-    if (get_version(gl) >= (gl->es ? 31 : 43)) {
-        GLint blocks = get_integer(gl, GL_MAX_VERTEX_SHADER_STORAGE_BLOCKS);
-        limits[XN_LIMIT_VERTEX_STORAGE_BINDINGS] = XN_MIN(blocks, XN_MAX_STORAGE_SLOTS);
-    }
-}
-
-static void report_caps(xn_gl *gl, xn_renderer_caps *caps) {
-    enum { UNMASKED_RENDERER = 0x9246 };
-    GLenum adapter =
-        xn_gl_has_extension(gl, "GL_WEBGL_debug_renderer_info") ? UNMASKED_RENDERER : GL_RENDERER;
-    snprintf(caps->adapter, sizeof caps->adapter, "%s, %s", (const char *)gl->api.GetString(adapter),
-             (const char *)gl->api.GetString(GL_VERSION));
-    caps->dialect = gl->es ? XN_DIALECT_GLSL_ES : XN_DIALECT_GLSL;
-    caps->can_lose_context = true;
-    if (XN_GL_IS_WEB)
-        caps->caveats = "A vertex stride is at most 255 bytes.";
-    else if (!gl->api.GetGraphicsResetStatus ||
-             get_integer(gl, GL_RESET_NOTIFICATION_STRATEGY) != GL_LOSE_CONTEXT_ON_RESET)
-        caps->caveats = "This context does not report GPU resets, so the device cannot recover from one.";
-    xn_claim_usual_3d(caps);
-    caps->capabilities[XN_CAP_ANISOTROPIC_FILTERING] = gl->max_anisotropy > 1;
-    caps->capabilities[XN_CAP_OCCLUSION_QUERY] = !gl->es; /* ES tells only whether any sample passed */
-    report_limits(gl, caps->limits);
-    xn_gl_report_formats(gl, caps);
-    xn_gl_report_timers(gl, caps);
-    xn_gl_report_compute(gl, get_version(gl), caps);
-    /* A blit to the window converts these as they are, with no swizzle or sRGB curve in the way. */
-    static const xn_format presentable[] = {XN_FORMAT_BGR565, XN_FORMAT_RGBA1010102, XN_FORMAT_HALF_VECTOR4};
-    for (size_t i = 0; i < XN_COUNT_OF(presentable); i++)
-        if (caps->formats[presentable[i]] & XN_USE_TARGET) caps->present_formats |= 1u << presentable[i];
 }
 
 static void set_up(xn_gl *gl) {
@@ -202,9 +131,9 @@ xn_result xn_gl_open_context(void *renderer, const xn_surface *window, xn_render
     XN_TRY(create_context(gl));
     XN_TRY(load_functions(gl));
     XN_TRY(check_version(gl));
+    xn_gl_load_extensions(gl);
     set_up(gl);
-    load_extensions(gl);
-    report_caps(gl, caps);
+    xn_gl_report_caps(gl, caps);
     XN_TRY(xn_gl_check_reset(gl));
     return xn_gl_check(gl, "starting");
 }

@@ -28,11 +28,13 @@ xn_result xn_gl_wait(void *renderer, uint64_t serial, uint64_t *completed) {
 
     size_t done = 0;
     GLenum status = GL_ALREADY_SIGNALED;
-    while (done < gl->fences.count && status != GL_WAIT_FAILED) {
+    xn_result alive = gl->was_reset ? xn_gl_check_reset(gl) : XN_OK;
+    while (done < gl->fences.count && status != GL_WAIT_FAILED && alive == XN_OK) {
         const xn_gl_fence *fence = &gl->fences.items[done];
         bool needed = fence->serial <= serial;
         status = gl->api.ClientWaitSync(fence->sync, 0, needed ? second : 0);
         if (status == GL_TIMEOUT_EXPIRED && !needed) break;
+        if (status == GL_TIMEOUT_EXPIRED) alive = xn_gl_check_reset(gl); /* a lost fence may never signal */
         if (status == GL_TIMEOUT_EXPIRED || status == GL_WAIT_FAILED) continue;
         gl->api.DeleteSync(fence->sync);
         gl->completed = XN_MAX(gl->completed, fence->serial);
@@ -41,7 +43,7 @@ xn_result xn_gl_wait(void *renderer, uint64_t serial, uint64_t *completed) {
     gl->fences.count -= done;
     memmove(gl->fences.items, gl->fences.items + done, gl->fences.count * sizeof *gl->fences.items);
     *completed = gl->completed;
-    if (status != GL_WAIT_FAILED) return XN_OK;
+    if (status != GL_WAIT_FAILED) return alive;
     return XN_FAIL(&gl->context, XN_DEVICE_LOST, "GL cannot wait for the GPU");
 }
 
@@ -56,20 +58,29 @@ void xn_gl_report_timers(xn_gl *gl, xn_renderer_caps *caps) {
                                    XN_GL_LOAD_AS(gl, QueryCounter, "glQueryCounterEXT") &&
                                    XN_GL_LOAD_AS(gl, GetQueryObjectui64v, "glGetQueryObjectui64vEXT")
                              : XN_GL_LOAD_AS(gl, QueryCounter, "glQueryCounter") != NULL;
-    GLint bits = 0;
     if (has_timers && XN_GL_LOAD_AS(gl, GetQueryiv, gl->es ? "glGetQueryivEXT" : "glGetQueryiv"))
-        gl->api.GetQueryiv(GL_TIMESTAMP, GL_QUERY_COUNTER_BITS, &bits);
-    if (bits) caps->limits[XN_LIMIT_TIMESTAMP_PERIOD] = NANOSECOND;
+        gl->api.GetQueryiv(GL_TIMESTAMP, GL_QUERY_COUNTER_BITS, &gl->clock_bits);
+    if (gl->clock_bits) caps->limits[XN_LIMIT_TIMESTAMP_PERIOD] = NANOSECOND;
 }
 
 xn_result xn_gl_write_timestamp(xn_gl *gl, xn_gl_query *query) {
     gl->api.QueryCounter(query->name, GL_TIMESTAMP);
+    query->is_timestamp = true;
     return XN_OK;
+}
+
+/* A clock may have as few as 30 bits, and then starts again each second. A timer's end is read after its
+ * start, so counting only forward gives their distance. */
+static uint64_t unwrap_time(xn_gl *gl, uint64_t time) {
+    if (gl->clock_bits >= 64) return time;
+    return gl->last_time += (time - gl->last_time) & ((UINT64_C(1) << gl->clock_bits) - 1);
 }
 
 xn_result xn_gl_read_query(void *renderer, void *query, uint64_t *samples) {
     xn_gl *gl = renderer;
     XN_TRY(xn_gl_enter(gl));
-    gl->api.GetQueryObjectui64v(((xn_gl_query *)query)->name, GL_QUERY_RESULT, samples);
+    const xn_gl_query *asked = query;
+    gl->api.GetQueryObjectui64v(asked->name, GL_QUERY_RESULT, samples);
+    if (asked->is_timestamp) *samples = unwrap_time(gl, *samples);
     return xn_gl_check(gl, "reading a query");
 }

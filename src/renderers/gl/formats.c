@@ -87,9 +87,8 @@ static unsigned uses_of(xn_gl *gl, xn_format format) {
 static unsigned find_sample_counts(xn_gl *gl) {
     const xn_gl_api *api = &gl->api;
     GLuint trial;
-    GLint most = 0, given = 0;
+    GLint most = xn_gl_integer(gl, GL_MAX_SAMPLES), given = 0;
     unsigned counts = 0;
-    api->GetIntegerv(GL_MAX_SAMPLES, &most);
     api->GenRenderbuffers(1, &trial);
     api->BindRenderbuffer(GL_RENDERBUFFER, trial);
     for (int samples = 2; samples <= XN_MIN(most, MOST_SAMPLES); samples *= 2) {

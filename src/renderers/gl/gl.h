@@ -45,6 +45,7 @@ typedef struct xn_gl_sampler {
 
 typedef struct xn_gl_query {
     GLuint name;
+    bool is_timestamp;
     uint64_t time; /* of a timestamp under WebGL, once none of its writes is pending */
 } xn_gl_query;
 
@@ -134,9 +135,14 @@ typedef struct xn_gl {
     const xn_surface *window; /* the front end's, which it keeps up to date; or NULL */
     bool es, owns_surface;
     bool is_borrowed; /* the context is the program's own */
+    bool was_reset;   /* GL tells of it only for a while */
+    int version;      /* 43 for 4.3 */
     GLuint vertex_array;
     int swap_interval;
     int max_anisotropy; /* 0 without the extension */
+    uint32_t max_index;
+    GLint clock_bits;
+    uint64_t last_time; /* the timestamp that was read last, with the bits that the clock lacks */
 
     xn_gl_state state; /* what GL has now; an enum of 0 is one that was never set */
     bool scissor_test;
@@ -186,6 +192,12 @@ void xn_gl_report_timers(xn_gl *gl, xn_renderer_caps *caps);
 xn_result xn_gl_write_timestamp(xn_gl *gl, xn_gl_query *query);
 xn_result xn_gl_read_query(void *renderer, void *query, uint64_t *samples);
 
+/* caps.c */
+/* Finds the functions and limits that not every context has. */
+void xn_gl_load_extensions(xn_gl *gl);
+void xn_gl_report_caps(xn_gl *gl, xn_renderer_caps *caps);
+bool xn_gl_has_extension(xn_gl *gl, const char *name);
+
 /* context.c */
 xn_result xn_gl_open_context(void *renderer, const xn_surface *window, xn_renderer_caps *caps);
 void xn_gl_close_context(xn_gl *gl);
@@ -199,7 +211,7 @@ xn_result xn_gl_enter(xn_gl *gl);
 xn_result xn_gl_check(xn_gl *gl, const char *doing);
 /* The same for an object of that many bytes or texels. WebGL is slow to ask, so there only large ones are. */
 xn_result xn_gl_check_new(xn_gl *gl, uint64_t size, const char *doing);
-bool xn_gl_has_extension(xn_gl *gl, const char *name);
+void xn_gl_clear_errors(xn_gl *gl);
 xn_gl_function xn_gl_find_function(xn_gl *gl, const char *name);
 #define XN_GL_LOAD_AS(gl, member, name)                                                                      \
     ((gl)->api.member = (__typeof__((gl)->api.member))xn_gl_find_function(gl, name))
@@ -281,8 +293,8 @@ void xn_gl_set_state(xn_gl *gl, const xn_gl_state *state);
 void xn_gl_set_vertex_inputs(xn_gl *gl, uint32_t first_instance);
 void xn_gl_enable_attributes(xn_gl *gl, uint32_t wanted);
 
-/* compute.c. The version is 43 for 4.3; the formats are already reported. */
-void xn_gl_report_compute(xn_gl *gl, int version, xn_renderer_caps *caps);
+/* compute.c. The formats are already reported. */
+void xn_gl_report_compute(xn_gl *gl, xn_renderer_caps *caps);
 void xn_gl_finish_reading_storage(xn_gl *gl);
 void xn_gl_dispatch(xn_gl *gl, const xn_dispatch_command *dispatch);
 void xn_gl_draw_indirect(xn_gl *gl, const xn_draw_command *draw);
@@ -295,6 +307,12 @@ void xn_gl_copy_buffer(xn_gl *gl, const xn_gl_buffer *buffer, size_t offset, con
 void xn_gl_bind_block(xn_gl *gl, GLenum target, int slot, xn_buffer_range *bound,
                       const xn_buffer_range *range);
 xn_result xn_gl_submit(void *renderer, const xn_submission *submission);
+
+static inline GLint xn_gl_integer(const xn_gl *gl, GLenum name) {
+    GLint value = 0;
+    gl->api.GetIntegerv(name, &value);
+    return value;
+}
 
 static inline GLenum xn_gl_face_target(const xn_gl_texture *texture, int face) {
     return texture->desc.kind == XN_TEXTURE_CUBE ? GL_TEXTURE_CUBE_MAP_POSITIVE_X + (GLenum)face
@@ -313,6 +331,10 @@ static inline GLuint xn_gl_buffer_name(const xn_buffer_range *range) {
 static inline GLuint xn_gl_index_buffer_name(const xn_buffer_range *range) {
     const xn_gl_buffer *buffer = range->buffer;
     return buffer->index_name ? buffer->index_name : buffer->name;
+}
+
+static inline GLenum xn_gl_index_type(const xn_draw_command *draw) {
+    return draw->index_type == XN_INDEX_32 ? GL_UNSIGNED_INT : GL_UNSIGNED_SHORT;
 }
 
 /* GL takes an offset into a bound buffer as a pointer. */

@@ -220,6 +220,9 @@ static void set_vertex_input(xn_gl *gl, GLuint location, const xn_gl_vertex_inpu
                                  input->type == XN_UNORM8 || input->type == XN_SNORM16,
                                  (GLsizei)input->stride, xn_gl_offset(input->offset));
     api->VertexAttribDivisor(location, input->divisor);
+    /* No divisor undoes an indirect draw's first instance, but here a stride of 0 is taken at its word. */
+    if (!input->stride && api->BindVertexBuffer)
+        api->BindVertexBuffer(location, input->buffer, (GLintptr)input->offset, 0);
 }
 
 void xn_gl_set_vertex_inputs(xn_gl *gl, uint32_t first_instance) {

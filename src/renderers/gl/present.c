@@ -23,7 +23,11 @@ xn_result xn_gl_present(void *renderer, const xn_presentation *presentation) {
                             GL_COLOR_BUFFER_BIT, presentation->linear ? GL_LINEAR : GL_NEAREST);
     xn_gl_detach(gl, GL_READ_FRAMEBUFFER);
     /* Asking WebGL for errors waits for another process. */
-    XN_TRY(XN_GL_IS_WEB ? xn_gl_check_reset(gl) : xn_gl_check(gl, "presenting"));
+    const char *doing =
+        !XN_GL_IS_WEB && gl->is_borrowed && xn_gl_integer(gl, GL_SAMPLE_BUFFERS)
+            ? "copying to a multisampled window: make it without samples, and ask the device for them"
+            : "presenting";
+    XN_TRY(XN_GL_IS_WEB ? xn_gl_check_reset(gl) : xn_gl_check(gl, doing));
     if (gl->is_borrowed) xn_gl_hand_back_state(gl);
     if (!gl->surface.gl->swap || gl->surface.gl->swap(gl->surface.user)) return XN_OK;
     return XN_FAIL(&gl->context, XN_DEVICE_LOST, "the window cannot swap its buffers");

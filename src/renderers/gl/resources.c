@@ -90,7 +90,7 @@ xn_result xn_gl_read_buffer(void *renderer, void *buffer, size_t offset, size_t 
     XN_TRY(xn_gl_enter(gl));
     gl->api.BindBuffer(GL_COPY_READ_BUFFER, ((const xn_gl_buffer *)buffer)->name);
     xn_gl_read_bytes(gl, GL_COPY_READ_BUFFER, offset, size, data);
-    if (XN_GL_IS_WEB) XN_TRY(xn_webgl_check_alive(gl));
+    XN_TRY(XN_GL_IS_WEB ? xn_webgl_check_alive(gl) : xn_gl_check_reset(gl));
     return xn_gl_check(gl, "reading a buffer");
 }
 

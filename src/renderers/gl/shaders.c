@@ -39,6 +39,7 @@ static xn_result attach_stage(xn_gl *gl, GLuint program, GLenum kind, const char
     api->AttachShader(program, stage);
     api->DeleteShader(stage);
     if (compiled) return XN_OK;
+    XN_TRY(xn_gl_check_reset(gl));
     return XN_FAIL(&gl->context, XN_NOT_SUPPORTED, "the GL driver rejects the %s stage of %s: %s",
                    kind == GL_VERTEX_SHADER    ? "vertex"
                    : kind == GL_COMPUTE_SHADER ? "compute"
@@ -49,23 +50,20 @@ static xn_result attach_stage(xn_gl *gl, GLuint program, GLenum kind, const char
 /* A resource that the driver optimised away has no index or location, and needs no slot. */
 static void assign_slots(xn_gl *gl, GLuint program, const xn_shader_desc *desc) {
     const xn_gl_api *api = &gl->api;
+    uint32_t blocks = desc->vertex.uniform_slots | desc->fragment.uniform_slots | desc->compute.uniform_slots;
+    uint32_t textures =
+        desc->vertex.texture_slots | desc->fragment.texture_slots | desc->compute.texture_slots;
     char name[32];
     api->UseProgram(program);
     gl->state.program = program;
     for (int slot = 0; slot < XN_MAX_UNIFORM_SLOTS; slot++) {
-        if (!((desc->vertex.uniform_slots | desc->fragment.uniform_slots | desc->compute.uniform_slots) >>
-                  slot &
-              1))
-            continue;
+        if (!(blocks >> slot & 1)) continue;
         snprintf(name, sizeof name, "xn_uniforms%d", slot);
         GLuint block = api->GetUniformBlockIndex(program, name);
         if (block != GL_INVALID_INDEX) api->UniformBlockBinding(program, block, (GLuint)slot);
     }
     for (int slot = 0; slot < XN_MAX_TEXTURE_SLOTS; slot++) {
-        if (!((desc->vertex.texture_slots | desc->fragment.texture_slots | desc->compute.texture_slots) >>
-                  slot &
-              1))
-            continue;
+        if (!(textures >> slot & 1)) continue;
         snprintf(name, sizeof name, "xn_texture%d", slot);
         api->Uniform1i(api->GetUniformLocation(program, name), slot);
     }
@@ -94,6 +92,7 @@ static xn_result build(xn_gl *gl, GLuint program, const xn_shader_desc *desc, bo
     api->LinkProgram(program);
     api->GetProgramiv(program, GL_LINK_STATUS, &linked);
     if (!linked) {
+        XN_TRY(xn_gl_check_reset(gl));
         char log[LOG_SIZE] = "";
         api->GetProgramInfoLog(program, sizeof log, NULL, log);
         return XN_FAIL(&gl->context, XN_NOT_SUPPORTED, "the GL driver cannot link %s: %s", desc->name, log);

@@ -12,13 +12,25 @@ static void reset_switches(xn_gl *gl) {
                                         GL_SAMPLE_COVERAGE,
                                         GL_SCISSOR_TEST,
                                         GL_STENCIL_TEST};
-    static const GLenum on_desktop[] = {GL_COLOR_LOGIC_OP,      GL_DEPTH_CLAMP,       GL_FRAMEBUFFER_SRGB,
-                                        GL_POLYGON_OFFSET_LINE, GL_PRIMITIVE_RESTART, GL_SAMPLE_MASK};
     const xn_gl_api *api = &gl->api;
-    if (gl->state.dropped_samples) api->Disable(GL_SAMPLE_MASK);
+    if (api->SampleMaski) api->Disable(GL_SAMPLE_MASK);
+    if (gl->version >= (gl->es ? 32 : 40)) api->Disable(GL_SAMPLE_SHADING);
     for (size_t i = 0; i < XN_COUNT_OF(everywhere); i++) api->Disable(everywhere[i]);
-    if (gl->es) return;
-    for (size_t i = 0; i < XN_COUNT_OF(on_desktop); i++) api->Disable(on_desktop[i]);
+}
+
+static void reset_desktop_state(const xn_gl_api *api) {
+    enum { CLIP_DISTANCES = 8 };
+    static const GLenum switches[] = {GL_COLOR_LOGIC_OP,    GL_DEPTH_CLAMP,         GL_FRAMEBUFFER_SRGB,
+                                      GL_LINE_SMOOTH,       GL_POLYGON_OFFSET_LINE, GL_POLYGON_SMOOTH,
+                                      GL_PRIMITIVE_RESTART, GL_SAMPLE_ALPHA_TO_ONE};
+    static const GLenum row_settings[] = {GL_PACK_IMAGE_HEIGHT, GL_PACK_SKIP_IMAGES, GL_PACK_SWAP_BYTES,
+                                          GL_UNPACK_SWAP_BYTES};
+    for (size_t i = 0; i < XN_COUNT_OF(switches); i++) api->Disable(switches[i]);
+    for (size_t i = 0; i < XN_COUNT_OF(row_settings); i++) api->PixelStorei(row_settings[i], 0);
+    for (GLenum i = 0; i < CLIP_DISTANCES; i++) api->Disable(GL_CLIP_DISTANCE0 + i);
+    if (api->ClipControl) api->ClipControl(GL_LOWER_LEFT, GL_NEGATIVE_ONE_TO_ONE);
+    api->ProvokingVertex(GL_LAST_VERTEX_CONVENTION);
+    api->PointSize(1);
     api->Enable(GL_MULTISAMPLE);
     api->Enable(GL_TEXTURE_CUBE_MAP_SEAMLESS); /* as ES always is */
     api->PolygonMode(GL_FRONT_AND_BACK, GL_FILL);
@@ -30,6 +42,7 @@ static void reset_state(xn_gl *gl, GLuint vertex_array, GLint row_alignment) {
                                           GL_UNPACK_SKIP_PIXELS,  GL_UNPACK_SKIP_ROWS};
     const xn_gl_api *api = &gl->api;
     reset_switches(gl);
+    if (!gl->es) reset_desktop_state(api);
     for (size_t i = 0; i < XN_COUNT_OF(row_settings); i++) api->PixelStorei(row_settings[i], 0);
     api->PixelStorei(GL_PACK_ALIGNMENT, row_alignment);
     api->PixelStorei(GL_UNPACK_ALIGNMENT, row_alignment);
@@ -38,6 +51,7 @@ static void reset_state(xn_gl *gl, GLuint vertex_array, GLint row_alignment) {
     api->BindVertexArray(vertex_array);
     api->UseProgram(0);
     api->FrontFace(GL_CCW);
+    api->LineWidth(1);
     api->ColorMask(GL_TRUE, GL_TRUE, GL_TRUE, GL_TRUE);
     api->DepthMask(GL_TRUE);
     api->StencilMask(0xff);
@@ -49,9 +63,8 @@ static void reset_state(xn_gl *gl, GLuint vertex_array, GLint row_alignment) {
 }
 
 void xn_gl_take_over_state(xn_gl *gl) {
-    enum { ERROR_KINDS = 8 };
     /* The program's errors are not the renderer's. A lost context reports itself again. */
-    for (int i = 0; i < ERROR_KINDS && gl->api.GetError() != GL_NO_ERROR; i++) continue;
+    xn_gl_clear_errors(gl);
     reset_state(gl, gl->vertex_array, 1);
 }
 
