@@ -26,9 +26,7 @@ bool xn_builder_find(void *user, const char *name, char real[XN_PATH_SIZE]) {
     xn_model_builder *builder = user;
     char decoded[XN_PATH_SIZE];
     decode_uri(name, decoded);
-    const char *bare = name + strlen(name);
-    while (bare > name && !strchr("/\\", bare[-1])) bare--;
-    const char *const spellings[] = {name, decoded, bare};
+    const char *const spellings[] = {name, decoded, xn_bare_name(name)};
     bool is_outside = false;
     for (size_t i = 0; i < XN_COUNT_OF(spellings); i++) {
         xn_lookup lookup = xn_place_find(&builder->place, spellings[i], "", real);

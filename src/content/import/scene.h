@@ -7,6 +7,13 @@
 #include "base/arena.h"
 #include "base/file_system.h"
 
+/* The last part of a path that any system may have written. */
+static inline const char *xn_bare_name(const char *path) {
+    for (const char *at = path; *at; at++)
+        if (*at == '/' || *at == '\\') path = at + 1;
+    return path;
+}
+
 /* A mesh without joints is uploaded only as far as `joints`. */
 typedef struct xn_imported_vertex {
     xn_vec3 position, normal;

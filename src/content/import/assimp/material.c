@@ -25,17 +25,11 @@ static xn_vec3 get_color(const struct aiMaterial *source, const char *key, unsig
     return (xn_vec3){color.r, color.g, color.b};
 }
 
-static const char *base_name(const char *path) {
-    for (const char *at = path; *at; at++)
-        if (*at == '/' || *at == '\\') path = at + 1;
-    return path;
-}
-
 /* glTF names an embedded texture "*" and its number; FBX by its old file name. */
 static const struct aiTexture *find_embedded(const struct aiScene *scene, const char *name) {
     for (unsigned i = 0; i < scene->mNumTextures; i++)
         if (*name == '*' ? strtoul(name + 1, NULL, 10) == i
-                         : !strcmp(base_name(scene->mTextures[i]->mFilename.data), base_name(name)))
+                         : !strcmp(xn_bare_name(scene->mTextures[i]->mFilename.data), xn_bare_name(name)))
             return scene->mTextures[i];
     return NULL;
 }
