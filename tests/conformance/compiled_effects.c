@@ -70,6 +70,30 @@ TEST(a_constant_may_be_any_float) {
 
 static const fxb_shader show_color = {.assembly = "ps_2_0\n dcl v0\n mov oC0, v0\n"};
 
+TEST(a_compare_reads_all_its_sources_before_it_writes) {
+    fxb_shader pixel = {.assembly = "ps_3_0\n def c0, 1, -1, 0, 1\n mov r0, c0\n"
+                                    "cmp r0.xy, r0.yxzw, c0.x, c0.y\n mov oC0, r0\n"};
+    assert_all(shade_white(batch, load(&(fxb_effect){PIXEL_PASS(&pixel)})), GREEN);
+}
+
+TEST(vector_instructions_keep_to_their_masks_and_expp_gives_a_fraction) {
+    static const char *const bodies[] = {
+        "vs_2_0\n def c0, 0, 0, 0, 1\n def c1, 1, 1, 0, 2\n mov r0, c0\n lit r0.yz, c1\n",
+        "vs_2_0\n def c0, 0, 1, 0, 1\n mov r0, c0\n mov r1, c0.y\n dst r0.z, r1, c0\n",
+        "vs_2_0\n def c0, 0, 1, 0, 1\n mov r0, c0\n mov r1, c0.yxxx\n crs r0.z, r1, c0\n",
+        "vs_1_1\n def c0, -0.75, 4, 2, 1\n expp r1, c0.x\n mad r0.x, r1.x, c0.z, -c0.w\n"
+        "mul r0.y, r1.y, c0.y\n mov r0.zw, r1.w\n"};
+    for (int i = 0; i < COUNT_OF(bodies); i++) {
+        char assembly[512];
+        in_case("%s", bodies[i]);
+        snprintf(assembly, sizeof assembly, "%.7s dcl_position v0\n%s mov oPos, v0\n mov oD0, r0\n",
+                 bodies[i], bodies[i] + 7);
+        fxb_shader vertex = {.assembly = assembly};
+        assert_all(shade_square(load(&(fxb_effect){BOTH_STAGES(&vertex, &show_color)}), (rich_vertex){0}),
+                   CYAN);
+    }
+}
+
 TEST(matrices_go_by_columns_and_arrays_take_an_index) {
     fxb_shader vertex = {
         .assembly =

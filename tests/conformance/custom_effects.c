@@ -241,6 +241,19 @@ TEST(hlsl_remainders_keep_the_sign_of_the_dividend) {
     assert_all(shade_sprite(batch, effect, solid_texture(1, 1, BLACK)), WHITE);
 }
 
+TEST(hlsl_remainders_of_constants_are_those_of_variables) {
+    xn_effect effect = hlsl_effect(
+        "static const float turn = fmod(-5.25, 2); static const int size = 7 % 4; int choice = 9 % 4;"
+        "int rest(int a, int b) { return a % b; }"
+        "float4 main() : COLOR { const int two = 5 % 3; float cells[size + two + 3 % 2]; int n = -7; n %= 2 "
+        "+ 2;"
+        "cells[5] = 0; switch (choice) { case 3 % 2: cells[5] = 5.5 % 2; }"
+        "return float4(turn == -1.25 && fmod(1.25, -2) == 1.25, cells[5] == 1.5, rest(-7, 4) == -3, n == "
+        "-3); }",
+        NULL);
+    assert_all(shade_sprite(batch, effect, solid_texture(1, 1, BLACK)), WHITE);
+}
+
 TEST(hlsl_lit_and_ldexp_raise_to_their_powers) {
     xn_effect effect = hlsl_effect("float h = 0.5;"
                                    "float4 main() : COLOR { float3 got = float3(lit(1, h, 3).z, lit(-1, h, "

@@ -141,6 +141,18 @@ TEST(parameters_select_from_an_array_of_shaders_with_uniform_arguments) {
     }
 }
 
+TEST(a_sign_belongs_to_an_exponent_and_not_to_a_hexadecimal_e) {
+    xn_effect effect = hlsl_effect("float4 main() : COLOR { return 1; }"
+                                   "technique T { pass { StencilRef = (1e+1 + 0x1e-5); DepthBias = 0.05e+1;"
+                                   "PixelShader = compile ps_2_0 main(); } }",
+                                   NULL);
+    xn_states states;
+    xn_effect_apply(device, effect, 0);
+    xn_get_states(device, &states);
+    assert_int_equal(states.depth_stencil.reference_stencil, 35);
+    assert_true(states.rasterizer.depth_bias == 0.5f);
+}
+
 TEST(a_function_may_assign_to_a_uniform) {
     xn_effect effect = fx("float4 Color = {0, 0, 0, 1}; void more() { Color.g += 1; }"
                           "float4 shade() : COLOR { more(); return Color; }" PIXEL_PASS(""));

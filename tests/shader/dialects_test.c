@@ -244,11 +244,13 @@ static void a_pixel_shaders_inputs_are_the_start_of_the_vertex_shaders_outputs(v
     compile(*state, desc, 1u << XN_DIALECT_HLSL_5);
     ASSERT_HOLDS(
         stage_of(*state, XN_STAGE_VERTEX, XN_DIALECT_HLSL_5),
-        "{\n    float4 gl_Position : SV_Position;\n    float4 xn_varying0 : TEXCOORD0;\n    float4 "
+        "{\n    float4 gl_Position : SV_Position;\n    float4 xn_clip : CLIP;\n"
+        "    float4 xn_varying0 : TEXCOORD0;\n    float4 "
         "xn_varying1 : TEXCOORD1;\n"
         "    nointerpolation float4 xn_varying2 : TEXCOORD2;\n    float4 xn_varying3 : TEXCOORD3;\n}");
     ASSERT_HOLDS(stage_of(*state, XN_STAGE_PIXEL, XN_DIALECT_HLSL_5),
-                 "{\n    float4 gl_FragCoord : SV_Position;\n    float4 xn_varying0 : TEXCOORD0;\n    float4 "
+                 "{\n    float4 gl_FragCoord : SV_Position;\n    float4 xn_clip : CLIP;\n"
+                 "    float4 xn_varying0 : TEXCOORD0;\n    float4 "
                  "xn_varying1 : TEXCOORD1;\n"
                  "    nointerpolation float4 xn_varying2 : TEXCOORD2;\n    bool gl_FrontFacing");
 }
@@ -273,11 +275,34 @@ static void model_3_gives_registers_only_to_what_is_read(void **state) {
                         sizeof(xn_constant_run));
 }
 
+#define LOOP(loop) PIXEL("float f(float v) {" loop "return v; }", "f(gl_FragCoord.x)")
+
+static void model_3_takes_the_loops_and_products_that_it_can_finish(void **state) {
+    static const char *const sources[] = {
+        LOOP("for (int i = 0; i < 65000; i++) v = sin(v);"),
+        LOOP("for (int i = 0; i < 100000; i += 2) v = i < 90000 ? sin(v) : v;"),
+        LOOP("for (int i = 0; v > 1; i++) if (i < 100000) v /= 2;"),
+        LOOP("for (int i = 0; i < 300 && v > 0; i++) v += dFdx(v);"),
+        PIXEL("uniform ivec3 c;", "c.r * 131072 + c.g * 1000 + (c.b << 20)")};
+    for (size_t i = 0; i < XN_COUNT_OF(sources); i++) {
+        compile(*state, (xn_effect_desc){.source = sources[i]}, 1u << XN_DIALECT_D3D9_BYTECODE);
+        assert_all_valid(*state, sources[i], 1u << XN_DIALECT_D3D9_BYTECODE, NULL);
+    }
+}
+
 static void model_3_says_what_it_lacks(void **state) {
     static const struct {
         const char *source, *words;
     } cases[] = {{PIXEL("uniform int a, b;", "a ^ b"), "no integers"},
                  {PIXEL("uniform int a;", "a * 374761393"), "cannot hold 374761393"},
+                 {PIXEL("uniform uint a;", "a * 1664525u + 1u"), "a product with 1664525"},
+                 {PIXEL("int f() { int s = 1; for (int i = 0; i < 9; i++) s *= 75; return s; }", "f()"),
+                  "cannot stand for 31640625"},
+                 {LOOP("for (int i = 0; i < 100000; i++) v = sin(v);"), "past the 65025 rounds"},
+                 {LOOP("for (float t = 9; t > 0; t -= 0.0001) { v = sin(v); if (v < t) break; }"),
+                  "past the 65025 rounds"},
+                 {LOOP("for (int i = 0; i < 1000 && v > 0; i++) v += dFdx(v);"), "past the 255 rounds"},
+                 {LOOP("int i = 0; while (++i < 1000 && v > 0) v += dFdx(v);"), "past the 255 rounds"},
                  {PIXEL("", "floatBitsToInt(gl_FragCoord.x)"), "a float's bits"},
                  {PIXEL("uniform sampler2DShadow s;", "texture(s, gl_FragCoord.xyz)"), "shadow samplers"},
                  {PIXEL("readonly buffer B { vec4 v; };", "v"), "storage buffers"},
@@ -351,6 +376,7 @@ int main(void) {
         DIALECT_TEST(direct3d_11_gets_its_registers),
         DIALECT_TEST(a_pixel_shaders_inputs_are_the_start_of_the_vertex_shaders_outputs),
         DIALECT_TEST(model_3_gives_registers_only_to_what_is_read),
+        DIALECT_TEST(model_3_takes_the_loops_and_products_that_it_can_finish),
         DIALECT_TEST(model_3_says_what_it_lacks),
         DIALECT_TEST(only_the_dialects_that_are_asked_for_are_made),
         DIALECT_TEST(a_device_refuses_by_name_what_its_dialect_lacks)};

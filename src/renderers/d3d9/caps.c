@@ -133,7 +133,11 @@ void xn_d9_report_caps(xn_d9 *d9, xn_renderer_caps *caps) {
                        "gl_PointCoord or 32-bit integers"};
     caps->caveats =
         "Direct3D 9 has no compute, cannot sample a depth buffer, and has no 32-bit integer vertices.\n"
-        "An sRGB target cannot be multisampled, nor drawn together with one that is not sRGB.";
+        "An sRGB target cannot be multisampled, nor drawn together with one that is not sRGB.\n"
+        "A shader's loop with no constant bound ends after 65,025 rounds, or after 255 if it takes "
+        "derivatives "
+        "or the shader nests loops over two deep.\n"
+        "A shader's integers are floats: they are exact up to 16,777,216, and do not wrap.";
     report_limits(d9, caps->limits);
     report_formats(d9, caps);
     if (!strncmp(caps->adapter, "Wine", strlen("Wine"))) allow_for_wine(caps);

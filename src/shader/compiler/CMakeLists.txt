@@ -5,10 +5,11 @@ target_sources(xenna_compiler PRIVATE
     dialects/addresses.c dialects/cross.c dialects/dialects.c dialects/front_end_inputs.c dialects/functions.c
     dialects/glsl.c dialects/hlsl_5.c dialects/naga_faults.c dialects/plain_ports.c dialects/resources.c
     dialects/samples.c dialects/sdl.c dialects/switches.c dialects/webgpu.c dialects/word_buffers.c
-    dialects/model_3/arithmetic.c dialects/model_3/flow.c dialects/model_3/functions.c dialects/model_3/memory.c
+    dialects/model_3/arithmetic.c dialects/model_3/counters.c
+    dialects/model_3/flow.c dialects/model_3/functions.c dialects/model_3/memory.c
     dialects/model_3/model_3.c dialects/model_3/ports.c dialects/model_3/registers.c dialects/model_3/sampling.c
     dialects/model_3/scalars.c dialects/model_3/tokens.c dialects/model_3/values.c
-    fx/assignments.c fx/declarations.c fx/functions.c fx/reader.c fx/techniques.c
+    fx/assignments.c fx/declarations.c fx/functions.c fx/intrinsics.c fx/reader.c fx/techniques.c
     ../effect_file.c ../file_watch.c ../pass_states.c)
 target_link_libraries(xenna_compiler PRIVATE glslang-default-resource-limits stdc++ Threads::Threads)
 target_link_options(xenna_compiler PRIVATE LINKER:--exclude-libs,ALL)
@@ -26,7 +27,8 @@ if(NOT TARGET PkgConfig::MOJOSHADER)
     return()
 endif()
 target_sources(xenna_compiler PRIVATE
-    d3d9/bytecode.c d3d9/constants.c d3d9/container.c d3d9/cursor.c d3d9/parameters.c d3d9/preshader.c
+    d3d9/bytecode.c d3d9/constants.c d3d9/container.c d3d9/cursor.c d3d9/instructions.c
+    d3d9/parameters.c d3d9/preshader.c
     d3d9/registers.c d3d9/translation.c)
 target_link_libraries(xenna_compiler PRIVATE PkgConfig::MOJOSHADER)
 target_compile_definitions(xenna_compiler PRIVATE XN_HAS_MOJOSHADER)

@@ -10,14 +10,16 @@ static const char *copy(xn_compile_job *job, const char *start, const char *end)
 
 static bool is_word_character(char c) { return isalnum((unsigned char)c) || c == '_'; }
 
+static bool is_exponents_sign(const char *at) {
+    return (*at == '-' || *at == '+') && tolower((unsigned char)at[-1]) == 'e';
+}
+
 static const char *end_of_token(const char *text) {
     if (*text == '"')
         return text[1 + strcspn(text + 1, "\"\n")] == '"' ? strchr(text + 1, '"') + 1 : text + 1;
-    bool is_number = isdigit((unsigned char)text[*text == '.']);
+    bool is_decimal = isdigit((unsigned char)text[*text == '.']) && tolower((unsigned char)text[1]) != 'x';
     const char *end = text;
-    while (is_word_character(*end) ||
-           (is_number && (*end == '.' || (*end == '-' && tolower((unsigned char)end[-1]) == 'e'))))
-        end++;
+    while (is_word_character(*end) || (is_decimal && (*end == '.' || is_exponents_sign(end)))) end++;
     return end + (end == text && *text);
 }
 

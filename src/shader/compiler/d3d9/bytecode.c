@@ -32,17 +32,11 @@ enum {
 enum { CONSTANT_REGISTER = 2, SAMPLER_REGISTER = 10, LOOP_REGISTER = 15, LABEL_REGISTER = 18 };
 enum {
     MAX_NESTING = 32,
-    MAX_OPERANDS = 15,
     MAX_DEFINITIONS = 512,
     MAX_SIZE = 1 << 20,
     IS_RELATIVE = 1 << 13,
     IS_CENTROID = 4 << 20
 };
-
-typedef struct instruction {
-    uint32_t token, operands[MAX_OPERANDS];
-    uint32_t count;
-} instruction;
 
 typedef struct flow {
     uint32_t open[MAX_NESTING]; /* the instruction that ends each block */
@@ -75,7 +69,7 @@ static bool is_definition(uint32_t code) {
     return code == DEFINE || code == DEFINE_INT || code == DEFINE_BOOL;
 }
 
-static bool has_sound_operands(const instruction *self, uint32_t code) {
+static bool has_sound_operands(const xn_d3d9_instruction *self, uint32_t code) {
     /* After an unknown instruction, MojoShader would take its operands for instructions. */
     if (code > LAST_INSTRUCTION || self->token >> 31) return false;
     bool samples = code == SAMPLE || code == SAMPLE_GRADIENT || code == SAMPLE_LEVEL;
@@ -95,13 +89,13 @@ static bool has_sound_operands(const instruction *self, uint32_t code) {
 }
 
 /* Model 1 states no lengths, but each operand has its top bit set. */
-static instruction read_instruction(xn_cursor *code, uint32_t token, bool has_lengths) {
-    instruction self = {.token = token,
-                        .count = has_lengths                  ? token >> 24 & 15
-                                 : (token & 0xffff) == DEFINE ? 5
-                                                              : 0};
-    for (xn_cursor ahead = *code; !has_lengths && (token & 0xffff) != DEFINE && self.count < MAX_OPERANDS &&
-                                  xn_cursor_word(&ahead) >> 31;)
+static xn_d3d9_instruction read_instruction(xn_cursor *code, uint32_t token, bool has_lengths) {
+    xn_d3d9_instruction self = {.token = token,
+                                .count = has_lengths                  ? token >> 24 & 15
+                                         : (token & 0xffff) == DEFINE ? 5
+                                                                      : 0};
+    for (xn_cursor ahead = *code; !has_lengths && (token & 0xffff) != DEFINE &&
+                                  self.count < XN_D3D9_MAX_OPERANDS && xn_cursor_word(&ahead) >> 31;)
         self.count++;
     for (uint32_t i = 0; i < self.count; i++) self.operands[i] = xn_cursor_word(code);
     /* MojoShader refuses centroid sampling, which moves only multisampled edges. */
@@ -110,7 +104,7 @@ static instruction read_instruction(xn_cursor *code, uint32_t token, bool has_le
 }
 
 /* MojoShader overruns its stack in printing a large float, so it gets each one's place in a list. */
-static void set_floats_aside(xn_compile_job *job, instruction *self, xn_bytes *floats) {
+static void set_floats_aside(xn_compile_job *job, xn_d3d9_instruction *self, xn_bytes *floats) {
     for (uint32_t i = 1; i < self->count; i++) {
         size_t place = floats->size / sizeof(float);
         xn_append(job, floats, &self->operands[i], sizeof(float));
@@ -166,7 +160,7 @@ xn_bytes xn_d3d9_check_bytecode(xn_cursor shader, xn_stage_kind kind, const xn_b
             xn_cursor_take(&shader, 4ull * (token >> 16));
             continue;
         }
-        instruction read = read_instruction(&shader, token, model > 1);
+        xn_d3d9_instruction read = read_instruction(&shader, token, model > 1);
         if (!follows_flow(&blocks, code) || !has_sound_operands(&read, code))
             xn_d3d9_damaged(
                 job,
@@ -176,12 +170,13 @@ xn_bytes xn_d3d9_check_bytecode(xn_cursor shader, xn_stage_kind kind, const xn_b
         if (is_definition(code) && ++definitions > MAX_DEFINITIONS)
             xn_job_fail(job, XN_BAD_DATA, "a shader defines over %d constants", MAX_DEFINITIONS);
         if (code == DEFINE) set_floats_aside(job, &read, floats);
-        xn_append(job, &output, &read, sizeof token * (1 + read.count));
+        xn_d3d9_write_instruction(job, &output, read, model);
     }
     if (blocks.depth) xn_d3d9_damaged(job, "a shader ends inside a block");
     /* It reads an instruction's operands before it looks at their number, so more ends follow the real one.
      */
-    for (int i = 0; i <= MAX_OPERANDS; i++) xn_append(job, &output, &(uint32_t){END}, sizeof(uint32_t));
-    output.size -= MAX_OPERANDS * sizeof(uint32_t);
+    for (int i = 0; i <= XN_D3D9_MAX_OPERANDS; i++)
+        xn_append(job, &output, &(uint32_t){END}, sizeof(uint32_t));
+    output.size -= XN_D3D9_MAX_OPERANDS * sizeof(uint32_t);
     return output;
 }

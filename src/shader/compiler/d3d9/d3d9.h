@@ -125,6 +125,19 @@ xn_d3d9_preshader *xn_d3d9_read_preshader(xn_cursor code);
 /* Of a preshader with one result. */
 xn_expression xn_d3d9_read_expression(xn_cursor code);
 
+/* ---- instructions.c ---- */
+
+enum { XN_D3D9_MAX_OPERANDS = 15 };
+
+typedef struct xn_d3d9_instruction {
+    uint32_t token, operands[XN_D3D9_MAX_OPERANDS];
+    uint32_t count;
+} xn_d3d9_instruction;
+
+/* Appends its tokens, or those of several that do its work where MojoShader would get it wrong. */
+void xn_d3d9_write_instruction(xn_compile_job *job, xn_bytes *output, xn_d3d9_instruction instruction,
+                               uint32_t model);
+
 /* ---- bytecode.c ---- */
 
 /* A copy of the shader that is safe for MojoShader. In it, each float constant is its index in `floats`. */

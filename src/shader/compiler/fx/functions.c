@@ -55,31 +55,6 @@ static void replace_sampling(xn_compile_job *job, xn_tokens tokens) {
                           tokens.items->gap, prelude.bytes);
 }
 
-/* glslang's `lit` multiplies where it should raise to a power, and its `ldexp` takes only whole exponents. */
-static void mend_intrinsics(xn_compile_job *job, xn_tokens tokens) {
-    static const char lit[] = "float4 xn_lit(float l, float h, float m) { return float4(1, max(l, 0), min(l, "
-                              "h) < 0 ? 0 : pow(h, m), 1); }";
-    bool owns_lit = false, owns_ldexp = false, calls_lit = false;
-    xn_token *end = tokens.items + tokens.count;
-    for (xn_token *token = tokens.items + 1; token + 1 < end; token++) {
-        bool is_lit = xn_token_is(token, "lit"), *is_owned = is_lit ? &owns_lit : &owns_ldexp;
-        if ((!is_lit && !xn_token_is(token, "ldexp")) || !xn_token_is(token + 1, "(") ||
-            xn_token_is(token - 1, "."))
-            continue;
-        *is_owned |= !token->braces && xn_fx_is_name(token - 1);
-        if (*is_owned) continue;
-        calls_lit |= is_lit;
-        token->text = is_lit ? "xn_lit" : "(";
-        int depth = 0;
-        for (xn_token *next = token + 1; !is_lit && next < end && (depth || next == token + 1); next++) {
-            depth += xn_token_is(next, "(") - xn_token_is(next, ")");
-            if (depth == 1 && xn_token_is(next, ",")) next->text = ") * exp2(";
-            if (!depth) next->gap = xn_job_format(job, "%s)", next->gap);
-        }
-    }
-    if (calls_lit) tokens.items->gap = xn_job_format(job, "%s %s ", tokens.items->gap, lit);
-}
-
 /* How a function has declared a name so far. */
 typedef struct counter {
     const char *type; /* in the head of its first loop */
@@ -161,6 +136,6 @@ xn_tokens xn_fx_finish(xn_fx_reader *self, const xn_shader_plan *shader) {
     self->edited = xn_tokenize(job, xn_join_tokens(job, self->edited));
     allow_old_habits(job, self->edited);
     replace_sampling(job, self->edited);
-    mend_intrinsics(job, self->edited);
+    xn_fx_mend_intrinsics(job, self->edited);
     return xn_tokenize(job, xn_join_tokens(job, self->edited));
 }

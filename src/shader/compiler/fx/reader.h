@@ -49,6 +49,10 @@ void xn_fx_read_state(xn_fx_reader *self, xn_bytes *states);
 /* Gives an xn_pass_plan for each pass. Its shaders start as copies of `base`. */
 xn_bytes xn_fx_plan_passes(xn_fx_reader *self, const xn_shader_plan *base);
 
+/* ---- intrinsics.c ---- */
+
+void xn_fx_mend_intrinsics(xn_compile_job *job, xn_tokens tokens);
+
 /* ---- functions.c ---- */
 
 /* Gives the edited tokens, with the shader's arguments in its entry and with Direct3D 9's functions. */

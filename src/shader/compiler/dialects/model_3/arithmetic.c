@@ -54,6 +54,36 @@ static xn_scalar sum_less_common_bits(xn_m3 *self, xn_scalar a, xn_scalar b, flo
     return xn_m3_multiply_add(self, and_bits(self, a, b), xn_m3_literal(-times), sum);
 }
 
+/* For a result that folds, where an integer would wrap or a float would round. */
+static void check_integer(xn_m3 *self, double exact) {
+    if (exact < INT32_MIN || exact > INT32_MAX || (float)exact != exact)
+        xn_refuse(self->translation, "shader model 3 has no integers, and a float cannot stand for %.0f",
+                  exact);
+}
+
+/* A factor this large is a hash's, which counts on wrapping, unless it only shifts. */
+static void check_factor(xn_m3 *self, xn_scalar x) {
+    enum { LARGEST = 1 << 16 };
+    int exponent;
+    if (xn_m3_is_known(x) && fabsf(x.value) > LARGEST && frexpf(fabsf(x.value), &exponent) != 0.5f)
+        xn_refuse(self->translation,
+                  "shader model 3 has no integers, and a product with %.0f would neither be exact nor wrap",
+                  (double)x.value);
+}
+
+static xn_scalar integer_product(xn_m3 *self, xn_scalar a, xn_scalar b) {
+    if (xn_m3_is_known(a) && xn_m3_is_known(b))
+        check_integer(self, (double)a.value * b.value);
+    else
+        check_factor(self, xn_m3_is_known(a) ? a : b);
+    return xn_m3_multiply(self, a, b);
+}
+
+static xn_scalar integer_sum(xn_m3 *self, xn_scalar a, xn_scalar b) {
+    if (xn_m3_is_known(a) && xn_m3_is_known(b)) check_integer(self, (double)a.value + b.value);
+    return xn_m3_add(self, a, b);
+}
+
 static xn_scalar derivative(xn_m3 *self, xn_m3_opcode opcode, xn_scalar x) {
     if (x.source != XN_M3_TEMPORARY && x.source != XN_M3_INPUT) return xn_m3_literal(0);
     return xn_m3_apply(self, opcode, x);
@@ -125,12 +155,12 @@ static bool run_comparison(xn_m3 *self, SpvOp code, xn_scalar a, xn_scalar b, xn
 
 static bool run_binary(xn_m3 *self, SpvOp code, xn_scalar a, xn_scalar b, xn_scalar *result) {
     switch (code) {
-    case SpvOpFAdd:
-    case SpvOpIAdd: *result = xn_m3_add(self, a, b); break;
-    case SpvOpFSub:
-    case SpvOpISub: *result = xn_m3_subtract(self, a, b); break;
+    case SpvOpIAdd: *result = integer_sum(self, a, b); break;
+    case SpvOpISub: *result = integer_sum(self, a, xn_m3_negate(b)); break;
+    case SpvOpIMul: *result = integer_product(self, a, b); break;
+    case SpvOpFAdd: *result = xn_m3_add(self, a, b); break;
+    case SpvOpFSub: *result = xn_m3_subtract(self, a, b); break;
     case SpvOpFMul:
-    case SpvOpIMul:
     case SpvOpVectorTimesScalar:
     case SpvOpMatrixTimesScalar:
     case SpvOpLogicalAnd: *result = xn_m3_multiply(self, a, b); break;
@@ -141,7 +171,9 @@ static bool run_binary(xn_m3 *self, SpvOp code, xn_scalar a, xn_scalar b, xn_sca
     case SpvOpUDiv: *result = quotient(self, a, b); break;
     case SpvOpUMod: *result = rest_after(self, a, b, quotient(self, a, b)); break;
     case SpvOpSMod: *result = modulus(self, a, b); break;
-    case SpvOpShiftLeftLogical: *result = xn_m3_scale(self, a, power_of_two(self, b)); break;
+    case SpvOpShiftLeftLogical:
+        *result = integer_product(self, a, xn_m3_literal(power_of_two(self, b)));
+        break;
     case SpvOpShiftRightLogical:
     case SpvOpShiftRightArithmetic:
         *result = xn_m3_floor(self, xn_m3_scale(self, a, 1 / power_of_two(self, b)));

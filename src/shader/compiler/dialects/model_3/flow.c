@@ -1,6 +1,7 @@
 /* Runs the blocks in structured order, each under the mask of the edges that reach it. */
 #include "shader/compiler/dialects/model_3/model_3.h"
 
+#include <math.h>
 #include <string.h>
 
 enum {
@@ -241,15 +242,18 @@ static xn_bytes find_carried(const runner *self, block *header) {
     return carried;
 }
 
-/* A `rep` makes at most 255 rounds, so two are nested where there is room. One that takes derivatives may not
- * break, and makes all its rounds. */
+/* A `rep` makes few rounds, so two are nested where there is room. One that takes derivatives may not break,
+ * and makes all its rounds. */
+static uint32_t count_reps(const runner *self, bool takes_derivatives) {
+    return takes_derivatives || 2 * self->nesting > MOST_NESTED_REPS ? 1 : 2;
+}
+
 static void run_as_rep(runner *self, block *header, bool takes_derivatives) {
     xn_m3 *writer = self->writer;
     if (self->nesting > MOST_NESTED_REPS || (takes_derivatives && self->in_rep_of_derivatives))
         xn_refuse(writer->translation, "its loops of no fixed length are nested too deep for shader model 3");
     xn_bytes carried = find_carried(self, header);
-    uint32_t first = writer->temporaries + 1,
-             reps = takes_derivatives || 2 * self->nesting > MOST_NESTED_REPS ? 1 : 2;
+    uint32_t first = writer->temporaries + 1, reps = count_reps(self, takes_derivatives);
     XN_EACH (xn_scalar *, one, carried) **one = xn_m3_apply(writer, XN_M3_MOV, **one);
     for (uint32_t i = 0; i < reps; i++)
         xn_m3_add_instruction(writer, (xn_m3_instruction){.opcode = XN_M3_REP});
@@ -280,6 +284,37 @@ static bool loop_takes_derivatives(const runner *self, const block *header) {
     return false;
 }
 
+static bool leads_to(const block *it, const block *merge) {
+    return it == merge || (it->branch->code == SpvOpBranch && it->branch->words[0] == merge->label->words[0]);
+}
+
+/* Infinite if no counter tells. */
+static double count_rounds_left(const runner *self, const block *header) {
+    const block *merge = merge_of(self, header);
+    double fewest = INFINITY;
+    for (uint32_t number = header->number; number < merge->number; number++) {
+        const xn_op *branch = self->order[number]->branch;
+        if (branch->code != SpvOpBranchConditional || (!leads_to(self->by_id[branch->words[1]], merge) &&
+                                                       !leads_to(self->by_id[branch->words[2]], merge)))
+            continue;
+        XN_EACH (arrival, item, header->arrivals)
+            fewest =
+                fmin(fewest, xn_m3_count_rounds(self->writer, item->op, *item->scalars, branch->words[0]));
+    }
+    return fewest;
+}
+
+/* A loop that is a little too long has its first rounds unrolled, and a longer one is refused. */
+static bool fits_rep(const runner *self, const block *header, bool takes_derivatives) {
+    double left = count_rounds_left(self, header),
+           most = pow(XN_M3_REP_ROUNDS, count_reps(self, takes_derivatives));
+    if (isinf(left) || left <= most) return true;
+    if (left > most + UNROLLED_ROUNDS)
+        xn_refuse(self->writer->translation,
+                  "a loop's bound is past the %.0f rounds that shader model 3 can give it", most);
+    return false;
+}
+
 static void run_loop(runner *self, block *header) {
     xn_m3 *writer = self->writer;
     block *merge = merge_of(self, header);
@@ -289,9 +324,10 @@ static void run_loop(runner *self, block *header) {
     merge->header_mask = header->has_header_mask ? header->header_mask : header->mask;
     merge->has_header_mask = merge->was_tested = true;
     for (uint32_t round = 0; !xn_m3_is(header->mask, 0); round++) {
-        bool is_long = round == UNROLLED_ROUNDS ||
+        bool is_long = round >= UNROLLED_ROUNDS ||
                        writer->instructions.size - start > UNROLLED_INSTRUCTIONS * sizeof(xn_m3_instruction);
-        if (!merge->was_tested || (is_long && !takes_derivatives))
+        if ((!merge->was_tested || (is_long && !takes_derivatives)) &&
+            fits_rep(self, header, takes_derivatives))
             return run_as_rep(self, header, takes_derivatives);
         merge->was_tested = false;
         run_round(self, header);

@@ -8,7 +8,12 @@
 
 #include "shader/compiler/dialects/dialects.h"
 
-enum { XN_M3_MOST_INSTRUCTIONS = 32768, XN_M3_MOST_VARYINGS = 10, XN_M3_VERTEX_SAMPLERS = 4 };
+enum {
+    XN_M3_MOST_INSTRUCTIONS = 32768,
+    XN_M3_MOST_VARYINGS = 10,
+    XN_M3_VERTEX_SAMPLERS = 4,
+    XN_M3_REP_ROUNDS = 255
+};
 
 /* Direct3D's numbers, and then those that stand for several of its instructions. */
 typedef enum xn_m3_opcode {
@@ -182,6 +187,12 @@ xn_scalar xn_m3_cast_bits(xn_m3 *self, xn_scalar x);
 
 void xn_m3_read_inputs(xn_m3 *self);
 void xn_m3_write_outputs(xn_m3 *self);
+
+/* ---- counters.c ---- */
+
+/* The most rounds until a loop's phi, which is at `now`, passes a constant that `condition` compares it with.
+ * Infinite if that cannot be seen. */
+double xn_m3_count_rounds(xn_m3 *self, const xn_op *phi, xn_scalar now, uint32_t condition);
 
 /* ---- flow.c ---- */
 

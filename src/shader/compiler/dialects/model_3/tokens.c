@@ -7,7 +7,7 @@ enum { TEMPORARY, INPUT, CONSTANT, ADDRESS, OUTPUT = 6, INTEGER, COLOR, DEPTH, S
 enum { ALL = 15, XYZW = 0xe4, REPLICATE = 0x55, RELATIVE = 1 << 13, SATURATED = 1 << 20, CENTROID = 4 << 20 };
 enum { NEGATED = 1 << 24, ABSOLUTE = 11 << 24, ABSOLUTE_NEGATED = 12 << 24 };
 enum { USAGE_POSITION, USAGE_BLEND_INDICES = 2, USAGE_NORMAL, USAGE_TEXCOORD = 5 };
-enum { MOST_ROUNDS = 255, PASSING = 2 /* the register that spares a read port */ };
+enum { PASSING = 2 /* the register that spares a read port */ };
 
 static const uint32_t PARAMETER = 1u << 31, REGISTER_BITS = 0x700018ff, TYPE_BITS = 0x70001800;
 
@@ -251,7 +251,7 @@ static void define_constants(encoder *self) {
                      bits[3]));
     }
     if (self->repeats)
-        put(self, &self->head, XN_M3_DEFI, XN_WORDS(masked(INTEGER, 0, ALL), MOST_ROUNDS, 0, 0, 0));
+        put(self, &self->head, XN_M3_DEFI, XN_WORDS(masked(INTEGER, 0, ALL), XN_M3_REP_ROUNDS, 0, 0, 0));
 }
 
 xn_bytes xn_m3_encode(xn_m3 *writer, const xn_m3_layout *layout) {
