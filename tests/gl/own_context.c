@@ -1,4 +1,5 @@
 /* Devices that draw with an EGL context and surface of the program's own. */
+#include "support/high_index.h"
 #include "support/picture.h"
 
 #include <EGL/egl.h>
@@ -18,6 +19,7 @@ static struct {
     bool was_reset, never_signals;
     GLuint64 clock;
     GLint max_index;
+    EGLint samples;
 } own;
 
 static bool make_current(void *user, void *context) {
@@ -39,7 +41,7 @@ static void get_integer(GLenum name, GLint *value) {
     if (name == GL_MAX_ELEMENT_INDEX && own.max_index) *value = own.max_index;
 }
 
-enum { CLOCK_BITS = 30, CLOCK_STEP = 700000000 };
+enum { CLOCK_BITS = 30, CLOCK_STEP = 400000000 };
 
 static void get_clock_bits(GLenum target, GLenum name, GLint *bits) {
     assert_true(target == GL_TIMESTAMP && name == GL_QUERY_COUNTER_BITS);
@@ -76,12 +78,16 @@ static xn_surface make_surface(bool es) {
                              8,
                              EGL_ALPHA_SIZE,
                              8,
+                             EGL_SAMPLES,
+                             own.samples,
                              EGL_NONE};
     EGLConfig config;
     EGLint count;
     own.display = eglGetPlatformDisplay(EGL_PLATFORM_SURFACELESS_MESA, NULL, NULL);
     if (!eglInitialize(own.display, NULL, NULL)) skip_because("has no surfaceless EGL display here");
-    assert_true(eglChooseConfig(own.display, wanted, &config, 1, &count) && count);
+    own.samples = 0;
+    assert_true(eglChooseConfig(own.display, wanted, &config, 1, &count));
+    if (!count) skip_because("has no such EGL configuration here");
     if (own.context) eglDestroyContext(own.display, own.context), eglDestroySurface(own.display, own.surface);
     eglBindAPI(es ? EGL_OPENGL_ES_API : EGL_OPENGL_API);
     own.surface = eglCreatePbufferSurface(own.display, config,
@@ -207,23 +213,16 @@ TEST(a_timer_spans_the_end_of_a_short_clock) {
 }
 
 TEST(an_index_past_the_drivers_limit_is_refused) {
-    static const xn_vertex_format corner = {.elements = {{.usage = XN_USAGE_POSITION, .components = 4}}};
-    static const xn_vec4 corners[12] = {0};
-    static const uint16_t indices[] = {0, 1, 11};
     own.max_index = 10;
     xn_device *guest = use_own_context(true);
     own.max_index = 0;
-    xn_effect effect = xn_effect_create(
-        guest, &(xn_effect_desc){.vertex_source = "in vec4 position; void main() { gl_Position = position; }",
-                                 .source = "out vec4 color; void main() { color = vec4(1); }"});
-    xn_effect_apply(guest, effect, 0);
-    xn_draw_instanced(
-        guest,
-        &(xn_draw_desc){.count = 1,
-                        .streams = {{.vertices = corners, .format = &corner, .count = COUNT_OF(corners)}},
-                        .indices = {.indices = indices, .count = COUNT_OF(indices)}},
-        1);
+    draw_up_to_index_11(guest);
     assert_fails(xn_present(guest), XN_NOT_SUPPORTED, "limit of 10");
+}
+
+TEST(a_multisampled_window_is_named_as_the_fault) {
+    own.samples = 4;
+    assert_fails(xn_present(use_own_context(true)), XN_NOT_SUPPORTED, "multisampled window");
 }
 
 TEST(a_context_of_the_other_kind_is_refused) {

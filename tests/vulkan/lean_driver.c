@@ -2,6 +2,7 @@
  * conformance tests of what the front end then makes up for are linked in too. */
 #include "device/device.h"
 #include "renderers/vulkan/vk.h"
+#include "support/high_index.h"
 #include "support/picture.h"
 
 enum { TIMESTAMP_BITS = 36, HEAP_SIZE = 128 << 20 };
@@ -50,6 +51,12 @@ TEST(the_front_end_is_told_what_the_driver_lacks) {
 TEST(a_texture_that_no_heap_holds_is_refused) {
     assert_not_made(xn_texture_create(device, &(xn_texture_desc){.width = 8192, .height = 8192}),
                     XN_OUT_OF_MEMORY, "memory");
+}
+
+TEST(an_index_past_the_drivers_limit_is_refused) {
+    renderer_of(device)->adapter.properties.limits.maxDrawIndexedIndexValue = 10;
+    draw_up_to_index_11(device);
+    assert_fails(xn_present(device), XN_NOT_SUPPORTED, "limit of 10");
 }
 
 static void share_little_memory(VkPhysicalDevice adapter, VkPhysicalDeviceProperties *has) {

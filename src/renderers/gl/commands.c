@@ -1,4 +1,5 @@
 /* Running a submission. */
+#include "renderers/driver_limits.h"
 #include "renderers/gl/gl.h"
 #include "renderers/submission.h"
 
@@ -136,6 +137,7 @@ static void prepare_draw(xn_gl *gl) {
 }
 
 static xn_result draw(xn_gl *gl, const xn_draw_command *draw) {
+    XN_TRY(xn_check_indices(&gl->context, draw, gl->max_index));
     prepare_draw(gl);
     if (gl->bound.pipeline->wireframe) return xn_gl_draw_wireframe(gl, draw);
     if (draw->indirect) {
@@ -148,17 +150,14 @@ static xn_result draw(xn_gl *gl, const xn_draw_command *draw) {
         gl->api.DrawArraysInstanced(mode, (GLint)draw->first, count, instances);
         return XN_OK;
     }
-    uint32_t last_vertex = draw->first_vertex + draw->vertex_count - 1;
-    if (draw->vertex_count && last_vertex > gl->max_index)
-        return XN_FAIL(&gl->context, XN_NOT_SUPPORTED, "the index %u is over this driver's limit of %u",
-                       last_vertex, gl->max_index);
     GLenum type = xn_gl_index_type(draw);
     const void *indices =
         xn_gl_offset(gl->bound.indices.offset + draw->first * xn_index_size(draw->index_type));
     if (instances > 1 || !draw->vertex_count)
         gl->api.DrawElementsInstanced(mode, count, type, indices, instances);
     else
-        gl->api.DrawRangeElements(mode, draw->first_vertex, last_vertex, count, type, indices);
+        gl->api.DrawRangeElements(mode, draw->first_vertex, draw->first_vertex + draw->vertex_count - 1,
+                                  count, type, indices);
     return XN_OK;
 }
 

@@ -1,4 +1,5 @@
 /* Learning when GL has done its work, and how long that took. */
+#include "renderers/driver_limits.h"
 #include "renderers/gl/gl.h"
 
 #include <string.h>
@@ -69,18 +70,11 @@ xn_result xn_gl_write_timestamp(xn_gl *gl, xn_gl_query *query) {
     return XN_OK;
 }
 
-/* A clock may have as few as 30 bits, and then starts again each second. A timer's end is read after its
- * start, so counting only forward gives their distance. */
-static uint64_t unwrap_time(xn_gl *gl, uint64_t time) {
-    if (gl->clock_bits >= 64) return time;
-    return gl->last_time += (time - gl->last_time) & ((UINT64_C(1) << gl->clock_bits) - 1);
-}
-
 xn_result xn_gl_read_query(void *renderer, void *query, uint64_t *samples) {
     xn_gl *gl = renderer;
     XN_TRY(xn_gl_enter(gl));
     const xn_gl_query *asked = query;
     gl->api.GetQueryObjectui64v(asked->name, GL_QUERY_RESULT, samples);
-    if (asked->is_timestamp) *samples = unwrap_time(gl, *samples);
+    if (asked->is_timestamp) *samples = xn_unwrap_clock(&gl->last_time, *samples, (uint32_t)gl->clock_bits);
     return xn_gl_check(gl, "reading a query");
 }

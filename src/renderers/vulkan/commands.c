@@ -1,4 +1,5 @@
 /* Recording a submission. */
+#include "renderers/driver_limits.h"
 #include "renderers/submission.h"
 #include "renderers/vulkan/vk.h"
 
@@ -115,6 +116,7 @@ static void bind_indices(xn_vk *vk, xn_index_type index_type) {
 
 static xn_result draw(xn_vk *vk, const xn_draw_command *draw) {
     const xn_buffer_range *arguments = &vk->bound.arguments;
+    XN_TRY(xn_check_indices(&vk->context, draw, vk->adapter.properties.limits.maxDrawIndexedIndexValue));
     XN_TRY(xn_vk_bind_sets(vk));
     if (draw->indexed) bind_indices(vk, draw->index_type);
     if (draw->indirect)

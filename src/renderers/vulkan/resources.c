@@ -1,4 +1,5 @@
 /* Buffers, samplers and queries. */
+#include "renderers/driver_limits.h"
 #include "renderers/vulkan/vk.h"
 
 static xn_result fill_buffer(xn_vk *vk, xn_vk_buffer *buffer, xn_vk_placement placement, size_t size) {
@@ -119,18 +120,9 @@ void xn_vk_destroy_query(void *renderer, void *query) {
     vk->query_count--;
 }
 
-/* A queue may count in as few as 36 bits, and go round in a minute. So each time is taken as the nearest one,
- * before or after, to the last that was read. */
 static uint64_t to_nanoseconds(xn_vk *vk, uint64_t ticks) {
-    const uint64_t start = (uint64_t)1 << 48; /* leaves room to go back */
-    uint32_t spare_bits = 64 - vk->adapter.timestamp_bits;
-    if (!spare_bits)
-        vk->ticks = ticks;
-    else {
-        if (!vk->ticks) vk->ticks = start + ticks;
-        vk->ticks += (uint64_t)((int64_t)((ticks - vk->ticks) << spare_bits) >> spare_bits);
-    }
-    return (uint64_t)((long double)vk->ticks * vk->adapter.properties.limits.timestampPeriod);
+    ticks = xn_unwrap_clock(&vk->ticks, ticks, vk->adapter.timestamp_bits);
+    return (uint64_t)((long double)ticks * vk->adapter.properties.limits.timestampPeriod);
 }
 
 xn_result xn_vk_read_query(void *renderer, void *query, uint64_t *value) {
