@@ -60,7 +60,7 @@ xn_result xn_built_in_code(xn_device *device, const xn_built_in_effect *effect, 
 }
 
 static xn_result make_program(xn_device *device, xn_effect_code *code, uint32_t pass) {
-    xn_stage vertex, pixel, compute;
+    xn_stage vertex, outline, pixel, compute;
     xn_dialect dialect = xn_device_dialect(device);
     if (xn_effect_file_stage(&code->file, pass, XN_STAGE_COMPUTE, dialect, &compute))
         return xn_compute_program_create(device, code->name, &compute, &code->programs[pass]);
@@ -68,8 +68,11 @@ static xn_result make_program(xn_device *device, xn_effect_code *code, uint32_t 
         return XN_FAIL(xn_device_context(device), XN_BAD_DATA, "%s: pass %u has no pixel stage", code->name,
                        pass);
     bool takes_sprites = !xn_effect_file_stage(&code->file, pass, XN_STAGE_VERTEX, dialect, &vertex);
-    if (takes_sprites) XN_TRY(xn_sprite_vertex_stage(device, &vertex));
-    XN_TRY(xn_program_create(device, code->name, &vertex, &pixel, &code->programs[pass]));
+    if (takes_sprites)
+        XN_TRY(xn_sprite_vertex_stage(device, &vertex, &outline));
+    else
+        xn_effect_file_outline(&code->file, pass, dialect, &outline);
+    XN_TRY(xn_program_create(device, code->name, &vertex, &outline, &pixel, &code->programs[pass]));
     if (takes_sprites) xn_program_set_takes_sprites(code->programs[pass]);
     return XN_OK;
 }

@@ -18,10 +18,11 @@ xn_result xn_sprite_effect_program(xn_device *device, bool clamp_to_source, bool
     return XN_OK;
 }
 
-xn_result xn_sprite_vertex_stage(xn_device *device, xn_stage *stage) {
+xn_result xn_sprite_vertex_stage(xn_device *device, xn_stage *stage, xn_stage *outline) {
     xn_effect_code *code;
     XN_TRY(xn_built_in_code(device, &sprite_effect, &code));
     xn_effect_file_stage(&code->file, pass_for(device, false), XN_STAGE_VERTEX, xn_device_dialect(device),
                          stage);
+    xn_effect_file_outline(&code->file, pass_for(device, false), xn_device_dialect(device), outline);
     return XN_OK;
 }

@@ -9,7 +9,7 @@ xn_result xn_sprite_effect_program(xn_device *device, bool clamp_to_source, bool
                                    xn_program **program);
 
 /* The stage lasts as long as the device. */
-xn_result xn_sprite_vertex_stage(xn_device *device, xn_stage *stage);
+xn_result xn_sprite_vertex_stage(xn_device *device, xn_stage *stage, xn_stage *outline);
 
 /* Checks the handle, and counts the passes of its current technique. */
 xn_result xn_effect_sprite_passes(xn_device *device, xn_effect effect, int *pass_count);

@@ -308,8 +308,8 @@ static void describe_code(const xn_effect_file *file, const xn_stage_record *rec
     stage->desc.input_locations |= 1u << location;
 }
 
-bool xn_effect_file_stage(const xn_effect_file *file, uint32_t pass, xn_stage_kind kind, xn_dialect dialect,
-                          xn_stage *stage) {
+static bool find_stage(const xn_effect_file *file, uint32_t pass, xn_stage_kind kind, uint32_t dialect,
+                       xn_stage *stage) {
     xn_span stages = file->passes[pass].stages;
     for (uint32_t i = stages.first; i < stages.first + stages.count; i++) {
         const xn_stage_record *record = &file->stages[i];
@@ -324,4 +324,17 @@ bool xn_effect_file_stage(const xn_effect_file *file, uint32_t pass, xn_stage_ki
         return true;
     }
     return false;
+}
+
+bool xn_effect_file_stage(const xn_effect_file *file, uint32_t pass, xn_stage_kind kind, xn_dialect dialect,
+                          xn_stage *stage) {
+    return find_stage(file, pass, kind, dialect, stage);
+}
+
+bool xn_effect_file_outline(const xn_effect_file *file, uint32_t pass, xn_dialect dialect, xn_stage *stage) {
+    if (!find_stage(file, pass, XN_STAGE_VERTEX, dialect | XN_OUTLINE_FORM, stage)) return false;
+    stage->input_count = 0;
+    stage->desc.input_locations = 0;
+    stage->desc.storage_slots |= 1u << XN_OUTLINE_SLOT;
+    return true;
 }

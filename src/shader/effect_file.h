@@ -101,6 +101,9 @@ typedef struct xn_input_record {
 /* With this bit in `dialect`, the data says why the stage cannot be written in it. */
 enum { XN_REFUSED_DIALECT = 1 << 16 };
 
+/* With this one, the record is of a vertex stage's outline form: see xn_has_outline_forms. */
+enum { XN_OUTLINE_FORM = 1 << 17 };
+
 typedef struct xn_code_record {
     uint32_t dialect;
     xn_span data;
@@ -193,6 +196,9 @@ void xn_effect_file_free(const xn_context *context, xn_effect_file *file);
 /* False if the pass has no such stage. The stage points into the file. */
 bool xn_effect_file_stage(const xn_effect_file *file, uint32_t pass, xn_stage_kind kind, xn_dialect dialect,
                           xn_stage *stage);
+
+/* The same for the outline form of its vertex stage. */
+bool xn_effect_file_outline(const xn_effect_file *file, uint32_t pass, xn_dialect dialect, xn_stage *stage);
 
 /* Whether its value is a handle, which a storage buffer's is too. */
 static inline bool xn_is_texture_parameter(const xn_parameter_record *parameter) {

@@ -37,6 +37,27 @@ enum { XN_USAGE_DRAW_START = UINT8_MAX };
 /* Whether its code may read `missing_channels`, or the textures' sizes. */
 static inline bool xn_asks_about_textures(xn_dialect dialect) { return dialect >= XN_DIALECT_GLSL_ES; }
 
+/* These APIs cannot ask for diamond-exit lines. So a vertex stage comes with an outline form, which draws
+ * each line as two triangles. It has no attributes, and reads rows from one more storage block:
+ * - Row n, for the vertices from XN_OUTLINE_CORNERS * n on: the indices of a line's two ends and of its
+ *   triangle's third vertex; then 4 times the draw's head row, plus which of the three gives flat varyings.
+ * - The head: half the viewport's width and height as floats, and 2 for lines or 3 for wireframe.
+ * - After it, for each location: a, b and c, where the value is row a + b * index + instance / c. */
+static inline bool xn_has_outline_forms(xn_dialect dialect) {
+    return dialect == XN_DIALECT_SDL_SPIRV || dialect == XN_DIALECT_SDL_MSL ||
+           dialect == XN_DIALECT_WEBGPU_SPIRV;
+}
+
+enum {
+    XN_OUTLINE_SLOT = XN_MAX_STORAGE_SLOTS - 1,
+    XN_OUTLINE_CORNERS = 6,
+    XN_MAX_OUTLINE_SIZE = 1 << 27 /* what Vulkan and WebGPU can always bind */
+};
+
+typedef struct xn_outline_row {
+    uint32_t words[4];
+} xn_outline_row;
+
 /* As `xenna shader --dialect` and the folders of generated/ spell it. */
 static inline const char *xn_dialect_name(xn_dialect dialect) {
     static const char *const names[XN_DIALECT_COUNT] = {"none",         "spirv",     "glsl",

@@ -30,10 +30,7 @@ TEST(a_line_strip_joins_without_gaps_or_double_hits) {
     picture expected = solid_picture(SIDE, SIDE, BLACK);
     fill_picture(expected, RECT(1, 1, 9, 6), dim);
     fill_picture(expected, RECT(2, 2, 7, 4), BLACK);
-    picture drawn = screen();
-    for (int i = 0; i < 4 && is_restricted(XN_CAP_THREE_D, "ends of lines"); i++)
-        *pixel_at(drawn, (int)loop[i].position.x, (int)loop[i].position.y) = dim;
-    assert_picture(drawn, expected, 0);
+    assert_picture(screen(), expected, 0);
 }
 
 TEST(a_point_is_the_pixel_that_it_lies_in) {

@@ -9,8 +9,6 @@ if(NOT TARGET PkgConfig::MOJOSHADER)
     set(options --no-compiled-effects)
 endif()
 
-set(options_sdl-gpu --inexact-lines)
-set(options_webgpu --inexact-lines)
 set(options_sdl-renderer --no-compiled-effects --refusals 44)
 set(plain_options_sdl-renderer --refusals 3)
 

@@ -17,9 +17,6 @@ DIFFER_WHEN_PLAIN: dict[str, str] = {
     "mg_sprite_layer_depth": "it has sprites at depths -1 and 2, which only XNA clips",
 }
 
-# Vulkan's default lines are rectangles, where XNA's leave a diamond around each pixel. Some APIs offer no other kind.
-NEED_EXACT_LINES: set[str] = {"cna_colored_linelist", "mg_cube_wireframe"}
-
 
 def select(corpus: Path, tags: list[str], skip_tags: list[str]) -> list[Path]:
     entries = json.loads((corpus / "manifest.json").read_text(encoding="utf-8"))["scenes"]
@@ -46,7 +43,6 @@ def main() -> int:
     parser.add_argument("renderer")
     parser.add_argument("--plain", action="store_true", help="the sprite, font and clear scenes, without xna_exact")
     parser.add_argument("--no-compiled-effects", action="store_true")
-    parser.add_argument("--inexact-lines", action="store_true", help="the API leaves the pixels of lines to the driver")
     parser.add_argument("--refusals", type=int, default=0, help="how many scenes the renderer's capabilities leave out")
     parser.add_argument("--tool", nargs=argparse.REMAINDER, required=True, help="xenna-scene, after its launcher if any")
     args = parser.parse_args()
@@ -78,9 +74,6 @@ def main() -> int:
     drawn = drawn and run.returncode == (1 if refused else 0)
 
     failed = failures(args.corpus, pictures, tags, skip_tags) - refused
-    if args.inexact_lines:
-        print(f"These differ, since the driver decides the pixels of lines: {sorted(failed & NEED_EXACT_LINES)}")
-        failed -= NEED_EXACT_LINES
     expected = {name: why for name, why in DIFFER_WHEN_PLAIN.items() if args.plain and name not in refused}
     for name, reason in expected.items():
         print(f"{name} {'differs, as it must' if name in failed else 'should differ'}: {reason}")

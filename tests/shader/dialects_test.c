@@ -111,6 +111,12 @@ static void assert_all_valid(const sample *made, const char *name, uint32_t dial
             for (xn_stage_kind kind = 0; dialects >> dialect & 1 && kind < XN_STAGE_KINDS; kind++) {
                 xn_stage stage;
                 if (!xn_effect_file_stage(&made->file, pass, kind, dialect, &stage)) continue;
+                xn_stage outline;
+                if (kind == XN_STAGE_VERTEX && xn_has_outline_forms(dialect)) {
+                    assert_true(xn_effect_file_outline(&made->file, pass, dialect, &outline));
+                    assert_non_null(outline.desc.code);
+                    assert_valid(name, dialect, &outline.desc);
+                }
                 has_storage |= kind == XN_STAGE_VERTEX && stage.desc.storage_slots;
                 if (stage.desc.code)
                     assert_valid(name, dialect, &stage.desc);

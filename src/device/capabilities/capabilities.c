@@ -99,8 +99,8 @@ void xn_settle_capabilities(xn_device *device) {
         functions->create_query && functions->destroy_query && functions->read_query;
     has[XN_CAP_MULTI_STREAM_VERTEX_INPUT] &= caps->limits[XN_LIMIT_VERTEX_STREAMS] > 1;
     has[XN_CAP_COMPILED_EFFECTS] = has[XN_CAP_CUSTOM_EFFECTS] && xn_can_compile_d3d9();
-    device->restates_draws =
-        caps->takes_first_vertex_for_flat || caps->lacks_instance_steps || caps->lacks_scaled_attributes;
+    device->restates_draws = caps->takes_first_vertex_for_flat || caps->lacks_instance_steps ||
+                             caps->lacks_scaled_attributes || xn_has_outline_forms(caps->dialect);
     xn_settle_formats(device);
     settle_compute(device);
 

@@ -2,6 +2,7 @@
 #include "device/draw/draw.h"
 
 #include "device/device.h"
+#include "device/draw/outlines.h"
 
 static xn_result locate(xn_device *device, const xn_draw_source *from, size_t first, size_t end,
                         xn_buffer_range *range) {
@@ -94,6 +95,8 @@ xn_result xn_draw_instances(xn_device *device, const xn_draw_desc *desc, int ins
     if (!draw.element_count) return XN_OK;
     xn_draw_desc restated;
     if (XN_UNLIKELY(device->restates_draws) && xn_needs_restating(device, &draw)) {
+        if (xn_is_drawn_as_outline(device, desc->primitive))
+            return xn_restate_as_outline(device, *desc, instances, &draw);
         restated = *desc;
         desc = &restated;
         XN_TRY(xn_restate_draw(device, &restated, instances, &draw));

@@ -70,6 +70,9 @@ bool xn_needs_restating(const xn_device *device, const xn_checked_draw *draw);
 /* Changes both to a draw that the renderer takes, and that gives the same picture. */
 xn_result xn_restate_draw(xn_device *device, xn_draw_desc *desc, int instances, xn_checked_draw *draw);
 
+/* Makes the whole draw, for which xn_is_drawn_as_outline holds. */
+xn_result xn_restate_as_outline(xn_device *device, xn_draw_desc desc, int instances, xn_checked_draw *draw);
+
 /* Reads the arguments at `offset` back, and makes the direct draw that they stand for. */
 xn_result xn_restate_indirect_draw(xn_device *device, const xn_draw_desc *desc, const xn_checked_draw *draw,
                                    xn_storage_object *buffer, size_t offset);

@@ -79,6 +79,12 @@ static xn_result describe_attribute(xn_context *context, const xn_draw_shape *sh
     return XN_OK;
 }
 
+xn_result xn_describe_attributes(xn_context *context, const xn_draw_shape *shape, xn_pipeline_desc *desc) {
+    for (int i = 0; i < shape->program->input_count; i++)
+        XN_TRY(describe_attribute(context, shape, &shape->program->inputs[i], desc));
+    return XN_OK;
+}
+
 /* What has no effect is given one value, so that states that draw alike share a pipeline. */
 static void describe_depth_stencil(const xn_depth_stencil_state *state, xn_pipeline_desc *desc) {
     desc->depth_test = state->depth_enable && desc->depth_format;
@@ -149,11 +155,13 @@ xn_result xn_get_pipeline(xn_device *device, const xn_draw_shape *shape, xn_pipe
     XN_TRY(describe_targets(device, program, &desc));
     describe_depth_stencil(&device->states.depth_stencil, &desc);
     describe_rasterizer(&device->states.rasterizer, &desc);
-    uint32_t stream_slots = 0;
-    for (int i = 0; i < program->input_count; i++) {
-        XN_TRY(describe_attribute(&device->context, shape, &program->inputs[i], &desc));
-        stream_slots |= 1u << desc.attributes[i].stream;
+    if (program->is_outline) {
+        desc.primitive = XN_TRIANGLE_LIST;
+        desc.wireframe = false;
     }
+    XN_TRY(xn_describe_attributes(&device->context, shape, &desc));
+    uint32_t stream_slots = 0;
+    for (int i = 0; i < desc.attribute_count; i++) stream_slots |= 1u << desc.attributes[i].stream;
 
     void *native = xn_map_find(&program->pipelines, &desc, sizeof desc);
     if (!native) {

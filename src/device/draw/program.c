@@ -15,12 +15,16 @@ static void drop_program(xn_device *device, void *object) {
     program->shader = NULL;
 }
 
-static xn_result restore_program(xn_device *device, void *object) {
-    xn_program *program = object;
+static xn_result create_kept_shader(xn_device *device, xn_program *program) {
     void *shader = NULL;
-    if (program->kept) XN_TRY(device->functions->create_shader(device->renderer, program->kept, &shader));
+    XN_TRY(device->functions->create_shader(device->renderer, program->kept, &shader));
     program->shader = shader;
     return XN_OK;
+}
+
+static xn_result restore_program(xn_device *device, void *object) {
+    xn_program *program = object;
+    return program->kept && !program->is_outline ? create_kept_shader(device, program) : XN_OK;
 }
 
 static const xn_recovery_hooks recovery_hooks = {drop_program, restore_program};
@@ -49,6 +53,7 @@ static xn_result keep_description(xn_device *device, xn_shader_desc desc, xn_pro
 static void free_program(xn_device *device, xn_resource *resource) {
     xn_program *program = (xn_program *)resource;
     drop_program(device, program);
+    xn_program_release(device, program->outline);
     xn_release(&device->context, program->kept);
     if (device->derived.shape.program == program) device->derived.shape.program = NULL;
     xn_release(&device->context, program);
@@ -86,6 +91,8 @@ static xn_result create_shader(xn_device *device, const char *name, const xn_sta
         XN_TRY(describe_stage(device, name, vertex, XN_LIMIT_VERTEX_STORAGE_BINDINGS, &desc.vertex));
         XN_TRY(describe_stage(device, name, last, XN_LIMIT_VERTEX_STORAGE_BINDINGS, &desc.fragment));
     }
+    /* Most programs never draw a line, so an outline form waits until one does. */
+    if (program->is_outline) return keep_description(device, desc, program);
     if (device->recovery.keeps_copies) XN_TRY(keep_description(device, desc, program));
     void *shader = NULL;
     XN_TRY(device->functions->create_shader(device->renderer, &desc, &shader));
@@ -95,8 +102,8 @@ static xn_result create_shader(xn_device *device, const char *name, const xn_sta
 
 static const xn_stage no_stage = {0};
 
-xn_result xn_program_create(xn_device *device, const char *name, const xn_stage *vertex,
-                            const xn_stage *fragment, xn_program **created) {
+static xn_result create_program(xn_device *device, const char *name, const xn_stage *vertex,
+                                const xn_stage *fragment, bool is_outline, xn_program **created) {
     xn_program *program = xn_allocate_zeroed(&device->context, sizeof *program);
     if (!program) return XN_OUT_OF_MEMORY;
     program->resource = (xn_resource){.free = free_program, .references = 1, .size = 1 << 16};
@@ -109,6 +116,7 @@ xn_result xn_program_create(xn_device *device, const char *name, const xn_stage 
     program->image_slots = fragment->desc.image_slots;
     memcpy(program->image_formats, fragment->desc.image_formats, sizeof program->image_formats);
     program->has_flat_inputs = fragment->desc.has_flat_inputs;
+    program->is_outline = is_outline;
     program->is_compute = vertex == &no_stage;
     program->output_slots = fragment->desc.output_slots;
     for (int slot = 0; slot < XN_MAX_TEXTURE_SLOTS; slot++)
@@ -129,6 +137,32 @@ xn_result xn_program_create(xn_device *device, const char *name, const xn_stage 
     return XN_OK;
 }
 
+xn_result xn_program_create(xn_device *device, const char *name, const xn_stage *vertex,
+                            const xn_stage *outline, const xn_stage *fragment, xn_program **created) {
+    xn_program *program;
+    XN_TRY(create_program(device, name, vertex, fragment, false, &program));
+    if (outline->desc.code && !(program->storage_slots >> XN_OUTLINE_SLOT)) {
+        xn_result result = create_program(device, name, outline, fragment, true, &program->outline);
+        if (result != XN_OK) {
+            xn_program_release(device, program);
+            return result;
+        }
+        program->outline->storage_slots = program->storage_slots;
+    }
+    *created = program;
+    return XN_OK;
+}
+
+xn_result xn_program_get_outline(xn_device *device, const xn_program *program, xn_program **outline) {
+    if ((*outline = program->outline))
+        return (*outline)->shader ? XN_OK : create_kept_shader(device, *outline);
+    return XN_FAIL(&device->context, XN_NOT_SUPPORTED, "effect '%s' cannot draw lines on renderer '%s': %s",
+                   program->name, device->renderer_desc->name,
+                   program->storage_slots >> XN_OUTLINE_SLOT
+                       ? "they take a storage block, and the pass uses all 4"
+                       : "its file has no code for them, so compile it again");
+}
+
 static xn_result check_group_size(xn_device *device, const char *name, const uint32_t *size) {
     const int64_t *limits = device->caps.limits, *sides = limits + XN_LIMIT_WORK_GROUP_SIZE_X;
     bool fits = true;
@@ -144,7 +178,7 @@ xn_result xn_compute_program_create(xn_device *device, const char *name, const x
                                     xn_program **created) {
     XN_TRY(xn_require_capability(device, XN_CAP_COMPUTE_SHADERS));
     XN_TRY(check_group_size(device, name, compute->desc.group_size));
-    return xn_program_create(device, name, &no_stage, compute, created);
+    return create_program(device, name, &no_stage, compute, false, created);
 }
 
 xn_dialect xn_device_dialect(const xn_device *device) { return device->caps.dialect; }
@@ -154,6 +188,7 @@ bool xn_program_is_compute(const xn_program *program) { return program->is_compu
 void xn_program_set_takes_sprites(xn_program *program) {
     program->takes_sprites = true;
     program->storage_slots &= ~1u;
+    if (program->outline) program->outline->storage_slots = program->storage_slots;
 }
 
 void xn_program_release(xn_device *device, xn_program *program) {

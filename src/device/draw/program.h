@@ -9,9 +9,13 @@ typedef struct xn_program xn_program;
 
 xn_dialect xn_device_dialect(const xn_device *device);
 
-/* The stages need not outlive the call. The caller holds one reference. */
+/* The stages need not outlive the call. The caller holds one reference. `outline` is the vertex stage's
+ * outline form, and may have no code. */
 xn_result xn_program_create(xn_device *device, const char *name, const xn_stage *vertex,
-                            const xn_stage *fragment, xn_program **created);
+                            const xn_stage *outline, const xn_stage *fragment, xn_program **created);
+
+/* Gives the program that draws its lines as triangles, which lives as long as it does. */
+xn_result xn_program_get_outline(xn_device *device, const xn_program *program, xn_program **outline);
 
 xn_result xn_compute_program_create(xn_device *device, const char *name, const xn_stage *compute,
                                     xn_program **created);

@@ -1,7 +1,9 @@
-/* Restates a draw for a renderer that lacks flat varyings from the last vertex, instance steps above 1, or
- * integer attributes that are read as floats. What only the renderer holds is read back first. */
+/* Restates a draw for a renderer that lacks flat varyings from the last vertex, instance steps above 1,
+ * integer attributes that are read as floats, or diamond-exit lines. What only the renderer holds is read
+ * back first. */
 #include "device/device.h"
 #include "device/draw/draw.h"
+#include "device/draw/outlines.h"
 
 #include <string.h>
 #include <xenna/compute.h>
@@ -32,7 +34,7 @@ bool xn_needs_restating(const xn_device *device, const xn_checked_draw *draw) {
     for (int slot = 0; slot < draw->stream_count; slot++)
         if (needs_repeating(device, &draw->shape, slot) || elements_to_widen(device, &draw->shape, slot))
             return true;
-    return needs_reordering(device, &draw->shape);
+    return needs_reordering(device, &draw->shape) || xn_is_drawn_as_outline(device, draw->shape.primitive);
 }
 
 /* It lasts until the next draw is restated. */
@@ -180,6 +182,23 @@ xn_result xn_restate_draw(xn_device *device, xn_draw_desc *desc, int instances, 
                                 elements, draw));
     }
     return needs_reordering(device, &draw->shape) ? reorder(device, desc, draw) : XN_OK;
+}
+
+xn_result xn_restate_as_outline(xn_device *device, xn_draw_desc desc, int instances, xn_checked_draw *draw) {
+    xn_arena_reset(&device->restated);
+    if (draw->indices.storage) XN_TRY(see_indices(device, &desc, instances, draw));
+    xn_outline_draw outline = {.primitives = (size_t)desc.count,
+                               .instances = (uint32_t)instances,
+                               .index_type = draw->index_type,
+                               .used = draw->used};
+    if (draw->indices.items)
+        outline.indices = draw->indices.items + (size_t)desc.start * draw->indices.item_size;
+    for (int slot = 0; slot < draw->stream_count; slot++)
+        XN_TRY(see_items(device, &draw->streams[slot],
+                         xn_stream_span(draw, &desc.streams[slot], draw->used.lowest, instances),
+                         &outline.items[slot]));
+    XN_TRY(xn_prepare_outline(device, &draw->shape, NULL));
+    return xn_draw_is_clipped_away(device) ? XN_OK : xn_record_outline(device, &draw->shape, &outline);
 }
 
 /* The first or base vertex goes into the indices, since an indirect draw's vertex index counts it. */

@@ -2,6 +2,7 @@
 
 #include "device/buffers/buffers.h"
 #include "device/device.h"
+#include "device/draw/outlines.h"
 
 #include <string.h>
 
@@ -127,18 +128,27 @@ static void write_xna_vertices(const xn_sprite_record *record, const xn_sprite_u
     }
 }
 
-static xn_result bind_four_vertices(xn_device *device, feed how, const xn_sprite_draw *draw,
-                                    const xn_sprite_uniforms *uniforms) {
-    size_t vertex_size = how == FEED_REPEATED ? RECORD_SIZE : sizeof(xn_vertex_position_color_texture);
-    xn_stream_piece piece;
-    XN_TRY(xn_stream_allocate(device, draw->count * CORNERS * vertex_size, sizeof(float), &piece));
+static size_t four_vertices_size(feed how, const xn_sprite_draw *draw) {
+    return draw->count * CORNERS *
+           (how == FEED_REPEATED ? RECORD_SIZE : sizeof(xn_vertex_position_color_texture));
+}
+
+static void write_four_vertices(feed how, const xn_sprite_draw *draw, const xn_sprite_uniforms *uniforms,
+                                void *vertices) {
     for (size_t vertex = 0; vertex < draw->count * CORNERS; vertex++) {
         const xn_sprite_record *record = &draw->records[vertex / CORNERS];
         if (how == FEED_REPEATED)
-            ((xn_sprite_record *)piece.memory)[vertex] = *record;
+            ((xn_sprite_record *)vertices)[vertex] = *record;
         else if (vertex % CORNERS == 0)
-            write_xna_vertices(record, uniforms, (xn_vertex_position_color_texture *)piece.memory + vertex);
+            write_xna_vertices(record, uniforms, (xn_vertex_position_color_texture *)vertices + vertex);
     }
+}
+
+static xn_result bind_four_vertices(xn_device *device, feed how, const xn_sprite_draw *draw,
+                                    const xn_sprite_uniforms *uniforms) {
+    xn_stream_piece piece;
+    XN_TRY(xn_stream_allocate(device, four_vertices_size(how, draw), sizeof(float), &piece));
+    write_four_vertices(how, draw, uniforms, piece.memory);
     xn_bind_buffer(device, XN_BIND_VERTICES, 0, piece.range);
     return XN_OK;
 }
@@ -224,9 +234,36 @@ static xn_result draw_records(xn_device *device, feed how, const xn_sprite_draw 
     return XN_OK;
 }
 
+/* An outline form reads the records by index, as the sprite stage does, or else takes XNA's vertices. */
+XN_NOINLINE xn_result draw_outlines(xn_device *device, feed how, const xn_sprite_draw *draw,
+                                    const xn_draw_shape *shape, const xn_sprite_uniforms *uniforms,
+                                    const uint8_t *indices) {
+    xn_outline_draw outline = {.primitives = 2 * draw->count,
+                               .instances = 1,
+                               .indices = indices,
+                               .is_last_first = device->caps.takes_first_vertex_for_flat,
+                               .used.highest = (uint32_t)draw->count * CORNERS - 1};
+    if (how == FEED_BY_INDEX) {
+        xn_stream_block *block;
+        size_t first;
+        XN_TRY(place_records(device, draw, &block, &first));
+        xn_bind_buffer(device, XN_BIND_STORAGE, 0, (xn_buffer_range){block->buffer, 0, block->size});
+        outline.indices = indices + first * INDICES * sizeof(uint16_t);
+        return xn_record_outline(device, shape, &outline);
+    }
+    xn_arena_reset(&device->restated);
+    void *vertices = xn_arena_take(&device->context, &device->restated, four_vertices_size(how, draw));
+    if (!vertices) return XN_OUT_OF_MEMORY;
+    write_four_vertices(how, draw, uniforms, vertices);
+    outline.items[0] = vertices;
+    return xn_record_outline(device, shape, &outline);
+}
+
 static xn_result draw_one_block(xn_device *device, const xn_sprite_draw *draw) {
     xn_program *program = draw->stock ? draw->stock : device->program;
     feed how = choose_feed(device, program);
+    bool is_outline = XN_UNLIKELY(device->restates_draws) && xn_is_drawn_as_outline(device, XN_TRIANGLE_LIST);
+    if (is_outline && how == FEED_INSTANCES) how = FEED_REPEATED;
     bool has_run = draw->stock && draw->view->is_flat;
     if (how == FEED_RUN_ONLY && !has_run)
         return XN_FAIL(&device->context, XN_NOT_SUPPORTED,
@@ -244,10 +281,11 @@ static xn_result draw_one_block(xn_device *device, const xn_sprite_draw *draw) {
         .ignored_inputs = draw->stock ? 0 : device->ignored_inputs,
         .layouts = {how == FEED_XNA_VERTICES ? geometry->vertex_layout : geometry->record_layout},
         .instance_steps = {how == FEED_INSTANCES}};
-    XN_TRY(xn_prepare_draw(device, &shape, draw->source.texture));
+    XN_TRY((is_outline ? xn_prepare_outline : xn_prepare_draw)(device, &shape, draw->source.texture));
     device->states.textures[0].id = draw->source.texture->id;
     if (xn_draw_is_clipped_away(device)) return XN_OK;
     device->stats.sprites += draw->count;
+    if (is_outline) return draw_outlines(device, how, draw, &shape, &uniforms, geometry->indices->copy);
 
     xn_buffer_range indices;
     XN_TRY(xn_buffer_range_for_draw(device, geometry->indices, 0, geometry->indices->count, &indices));

@@ -92,8 +92,6 @@ void xn_sg_report_caps(xn_sg *sg, xn_renderer_caps *caps) {
     caps->capabilities[XN_CAP_COMPUTE_SHADERS] = caps->capabilities[XN_CAP_INDIRECT_DRAW] = true;
     caps->features[XN_CAP_MULTISAMPLE_ANTIALIASING] =
         (xn_feature_info){XN_RESTRICTED, "it cannot be switched off for a draw, and takes no sample mask"};
-    caps->features[XN_CAP_THREE_D] =
-        (xn_feature_info){XN_RESTRICTED, "the driver decides the pixels at the ends of lines"};
     caps->caveats =
         "SDL_GPU has no occlusion queries, timers or sample masks.\n"
         "It reports no limits, so those given are a desktop GPU's.\n"

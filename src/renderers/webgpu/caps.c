@@ -152,8 +152,6 @@ xn_result xn_wg_report_caps(xn_wg *wg, xn_renderer_caps *caps) {
         caps->features[XN_CAP_OCCLUSION_QUERY].note = "the adapter tells only whether any sample passed";
     caps->features[XN_CAP_MULTISAMPLE_ANTIALIASING] =
         (xn_feature_info){XN_RESTRICTED, "it cannot be switched off for a draw"};
-    caps->features[XN_CAP_THREE_D] =
-        (xn_feature_info){XN_RESTRICTED, "the driver decides the pixels at the ends of lines"};
     caps->features[XN_CAP_COMPUTE_SHADERS] =
         (xn_feature_info){XN_RESTRICTED, "atomicCompSwap is refused, since wgpu 27 aborts on it"};
     caps->features[XN_CAP_CUSTOM_EFFECTS] = (xn_feature_info){

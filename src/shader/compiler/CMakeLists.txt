@@ -5,6 +5,7 @@ target_sources(xenna_compiler PRIVATE
     dialects/addresses.c dialects/cross.c dialects/dialects.c dialects/front_end_inputs.c dialects/functions.c
     dialects/glsl.c dialects/hlsl_5.c dialects/naga_faults.c dialects/plain_ports.c dialects/resources.c
     dialects/samples.c dialects/sdl.c dialects/switches.c dialects/webgpu.c dialects/word_buffers.c
+    dialects/outline_corners.c dialects/outline_form.c
     dialects/model_3/arithmetic.c dialects/model_3/counters.c
     dialects/model_3/flow.c dialects/model_3/functions.c dialects/model_3/memory.c
     dialects/model_3/model_3.c dialects/model_3/ports.c dialects/model_3/registers.c dialects/model_3/sampling.c

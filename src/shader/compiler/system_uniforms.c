@@ -44,6 +44,10 @@ static uint32_t find_output(xn_place at, SpvBuiltIn wanted, uint32_t type) {
     return 0;
 }
 
+uint32_t xn_point_to_position(xn_unit *vertex, xn_op *before) {
+    return find_output((xn_place){vertex->code, before}, SpvBuiltInPosition, xn_float_type(vertex->code, 4));
+}
+
 /* The bias moves z up to the near or the far plane, but never across one. */
 static uint32_t depth_step(xn_unit *vertex, xn_place at, uint32_t z, uint32_t w) {
     uint32_t scalar = xn_float_type(at.code, 1), zero = xn_spirv_float(at.code, 0),
@@ -55,7 +59,7 @@ static uint32_t depth_step(xn_unit *vertex, xn_place at, uint32_t z, uint32_t w)
 
 static void adjust_position(xn_unit *vertex, xn_place at) {
     uint32_t scalar = xn_float_type(at.code, 1), vec4 = xn_float_type(at.code, 4),
-             output = find_output(at, SpvBuiltInPosition, vec4), parts[4];
+             output = xn_point_to_position(vertex, at.before), parts[4];
     if (!output) xn_job_fail(vertex->job, XN_BAD_DATA, "the vertex shader writes no position");
     uint32_t position = XN_EMIT(at, Load, vec4, output);
     for (uint32_t i = 0; i < 4; i++) parts[i] = XN_EMIT(at, CompositeExtract, scalar, position, i);

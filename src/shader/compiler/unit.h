@@ -75,6 +75,9 @@ uint32_t xn_add_row_block(xn_unit *unit, uint32_t slot, uint32_t size);
 void xn_apply_position_uniforms(xn_unit *vertex);
 void xn_apply_mip_bias(xn_unit *pixel, xn_op *sample, uint32_t slot);
 
+/* Gives a pointer to the position that the stage writes, or 0. */
+uint32_t xn_point_to_position(xn_unit *vertex, xn_op *before);
+
 /* Gives xn_system_uniforms' `missing_channels`. */
 uint32_t xn_load_missing_channels(xn_unit *unit, xn_op *before);
 

@@ -29,13 +29,15 @@ XN_NOINLINE void translate(xn_translation *self) {
         [XN_DIALECT_SDL_MSL] = xn_write_for_sdl, [XN_DIALECT_WEBGPU_SPIRV] = xn_write_for_webgpu,
         [XN_DIALECT_HLSL_5] = xn_write_hlsl_5,   [XN_DIALECT_D3D9_BYTECODE] = xn_write_model_3};
     if (setjmp(self->refused)) return;
+    if (self->is_outline && self->unit.record.storage_slots >> XN_OUTLINE_SLOT)
+        xn_refuse(self, "it leaves no storage slot for the lines");
     xn_bytes code = writers[self->record.dialect](self);
     self->record.data = xn_add_data(self->unit.job, code.bytes, code.size);
 }
 
-static void add_dialect(const xn_unit *unit, const xn_bytes *spirv, xn_dialect dialect) {
+static void add_dialect(const xn_unit *unit, const xn_bytes *spirv, xn_dialect dialect, bool is_outline) {
     xn_compile_job *job = unit->job;
-    xn_translation self = {.unit = *unit, .record.dialect = dialect};
+    xn_translation self = {.unit = *unit, .record.dialect = dialect, .is_outline = is_outline};
     self.unit.code = xn_spirv_parse(job, (uint32_t *)spirv->bytes, spirv->size / sizeof(uint32_t));
     xn_spirv_keep_names(self.unit.code);
     translate(&self);
@@ -43,6 +45,7 @@ static void add_dialect(const xn_unit *unit, const xn_bytes *spirv, xn_dialect d
     if (self.reason)
         self.record = (xn_code_record){.dialect = dialect | XN_REFUSED_DIALECT,
                                        .data = xn_add_data(job, self.reason, strlen(self.reason))};
+    if (is_outline) self.record.dialect |= XN_OUTLINE_FORM;
     xn_add_record(job, XN_TABLE_CODE, &self.record);
 }
 
@@ -54,8 +57,12 @@ xn_span xn_add_code(const xn_unit *unit) {
     xn_span *code = xn_map_find(&job->code_spans, key.bytes, key.size);
     if (code) return *code;
     uint32_t first = xn_record_count(job, XN_TABLE_CODE), wanted = job->desc->dialects;
-    for (xn_dialect dialect = XN_DIALECT_SPIRV; dialect < XN_DIALECT_COUNT; dialect++)
-        if (!wanted || wanted >> dialect & 1) add_dialect(unit, &spirv, dialect);
+    for (xn_dialect dialect = XN_DIALECT_SPIRV; dialect < XN_DIALECT_COUNT; dialect++) {
+        if (wanted && !(wanted >> dialect & 1)) continue;
+        add_dialect(unit, &spirv, dialect, false);
+        if (unit->kind == XN_STAGE_VERTEX && xn_has_outline_forms(dialect))
+            add_dialect(unit, &spirv, dialect, true);
+    }
     code = xn_job_take(job, sizeof *code);
     *code = xn_records_since(job, XN_TABLE_CODE, first);
     xn_job_check(job, xn_map_add(job->context, &job->code_spans, key.bytes, key.size, code));

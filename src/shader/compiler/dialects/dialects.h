@@ -13,6 +13,7 @@ typedef struct xn_translation {
     xn_unit unit; /* with its own copy of the code to edit */
     xn_code_record record;
     uint32_t sizes_block; /* the variable of xn_size_uniforms, once there is one */
+    bool is_outline;      /* the outline form of a vertex stage is wanted */
     const char *reason;
     jmp_buf refused;
 } xn_translation;
@@ -146,6 +147,28 @@ void xn_turn_offset_biases_to_gradients(xn_spirv *code);
 
 /* A depth buffer of floats, which some GPUs give for 24 bits, compares with the reference as it is. */
 void xn_clamp_references(xn_spirv *code);
+
+/* ---- outline_form.c, outline_corners.c ---- */
+
+/* Adds a function and a storage block, so it follows the rewrites that expect all code in the entry point. */
+void xn_make_outline_form(xn_translation *translation);
+
+/* The ids of values. */
+typedef struct xn_outline_line {
+    uint32_t positions[3]; /* its ends, and then its triangle's third vertex if it `is_edge` */
+    uint32_t half_viewport, is_edge;
+    uint32_t is_at_end, is_second_side; /* which corner is wanted */
+} xn_outline_line;
+
+/* Each weight is the second end's, for varyings with and without perspective. */
+typedef struct xn_outline_corner {
+    uint32_t position, smooth_weight, linear_weight;
+} xn_outline_corner;
+
+xn_outline_corner xn_emit_outline_corner(xn_place at, const xn_outline_line *line);
+
+/* Exact where the weight is 0 or the two are equal. */
+uint32_t xn_emit_mix(xn_place at, uint32_t from, uint32_t to, uint32_t weight);
 
 /* ---- naga_faults.c ---- */
 

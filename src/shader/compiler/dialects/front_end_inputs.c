@@ -50,8 +50,8 @@ static uint32_t add_draw_start(xn_translation *self) {
 
 void xn_correct_index(xn_translation *self, SpvBuiltIn index) {
     xn_spirv *code = self->unit.code;
-    /* The sprite stage is never drawn indirectly. */
-    if (self->unit.record.uniform_slots >> XN_SPRITE_UNIFORM_SLOT & 1) return;
+    /* The sprite stage and outline forms are never drawn indirectly. */
+    if (self->is_outline || self->unit.record.uniform_slots >> XN_SPRITE_UNIFORM_SLOT & 1) return;
     bool is_instance = index == SpvBuiltInInstanceIndex;
     uint32_t input = 0;
     for (xn_op *op = code->globals_end; op; op = op->next) {

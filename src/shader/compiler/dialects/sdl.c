@@ -39,10 +39,10 @@ static uint32_t fit_uniform_blocks(xn_translation *self) {
     return last | 1u << __builtin_ctz(all);
 }
 
-static void bind_in_order(xn_translation *self, bool for_metal) {
+static void bind_in_order(xn_translation *self, uint32_t uniform_slots, bool for_metal) {
     xn_spirv *code = self->unit.code;
     const xn_stage_record *stage = &self->unit.record;
-    uint32_t slots[] = {[XN_UNIFORM_SET] = fit_uniform_blocks(self),
+    uint32_t slots[] = {[XN_UNIFORM_SET] = uniform_slots,
                         [XN_TEXTURE_SET] = stage->texture_slots,
                         [XN_STORAGE_SET] = stage->storage_slots,
                         [XN_IMAGE_SET] = stage->image_slots};
@@ -71,7 +71,9 @@ xn_bytes xn_write_for_sdl(xn_translation *self) {
         xn_make_ports_plain(self, false);
         xn_settle_storage_access(self);
     }
-    bind_in_order(self, for_metal);
+    uint32_t uniform_slots = fit_uniform_blocks(self);
+    if (self->is_outline) xn_make_outline_form(self);
+    bind_in_order(self, uniform_slots, for_metal);
     const xn_cross_option options[] = {{SPVC_COMPILER_OPTION_MSL_VERSION, MSL_2_1},
                                        {SPVC_COMPILER_OPTION_MSL_ENABLE_DECORATION_BINDING, true}};
     if (!for_metal) return xn_spirv_write(self->unit.code, false);

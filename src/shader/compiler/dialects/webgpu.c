@@ -135,6 +135,7 @@ xn_bytes xn_write_for_webgpu(xn_translation *self) {
     flatten_two_row_matrices(self);
     for (xn_op *op = NULL; (op = xn_next_resource(code, op));)
         if (xn_spirv_variable_type(code, op)->code == SpvOpTypeSampledImage) split_sampler(code, op);
+    if (self->is_outline) xn_make_outline_form(self);
     drop_unused_pointer_types(code);
     return xn_spirv_write(code, false);
 }
