@@ -5,7 +5,12 @@ endif()
 find_package(Python3 REQUIRED COMPONENTS Interpreter)
 
 # Further options of reference.py for one renderer go in options_NAME, and in plain_options_NAME for --plain.
-if(NOT TARGET PkgConfig::MOJOSHADER)
+if(CMAKE_CROSSCOMPILING)
+    load_cache(${XENNA_HOST_BUILD} READ_WITH_PREFIX host_ MOJOSHADER_FOUND XENNA_MOJOSHADER)
+endif()
+if(host_XENNA_MOJOSHADER AND host_MOJOSHADER_FOUND)
+    set(options --convert-with ${XENNA_HOST_BUILD}/bin/xenna)
+elseif(NOT TARGET PkgConfig::MOJOSHADER)
     set(options --no-compiled-effects)
 endif()
 

@@ -5,11 +5,13 @@ import json
 import os
 import re
 import shutil
+import struct
 import subprocess
 import sys
 from pathlib import Path
 
 SKIPPED = 77
+XNA_EFFECT_MAGIC = struct.pack("<I", 0xBCF00BCF)
 
 # The scenes whose picture depends on what xna_exact changes. Exactly these must differ without it.
 DIFFER_WHEN_PLAIN: dict[str, str] = {
@@ -37,12 +39,29 @@ def failures(corpus: Path, pictures: Path, tags: list[str], skip_tags: list[str]
     return set(re.findall(r"^FAIL (\S+):", report, re.MULTILINE))
 
 
+def convert_effects(scenes: list[Path], checkout: Path, folder: Path, compiler: Path) -> None:
+    """Copies the scenes' compiled effects, each with an effect file in place of its Direct3D 9 bytecode."""
+    names = {name for scene in scenes for name in re.findall(r'"monogame:([^"]+)"', scene.read_text(encoding="utf-8"))}
+    for name in names:
+        xnb, copy = (checkout / name).read_bytes(), folder / name
+        start = xnb.index(XNA_EFFECT_MAGIC)
+        copy.parent.mkdir(parents=True, exist_ok=True)
+        bytecode, converted = copy.with_suffix(".fxb"), copy.with_suffix(".xnfx")
+        bytecode.write_bytes(xnb[start:])
+        subprocess.run([compiler, "shader", bytecode, "-o", converted], check=True)
+        effect = converted.read_bytes()
+        # An XNB file has its own size at byte 6, and the effect's just before the effect.
+        sizes = [struct.pack("<I", size) for size in (start + len(effect), len(effect))]
+        copy.write_bytes(xnb[:6] + sizes[0] + xnb[10 : start - 4] + sizes[1] + effect)
+
+
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("corpus", type=Path)
     parser.add_argument("renderer")
     parser.add_argument("--plain", action="store_true", help="the sprite, font and clear scenes, without xna_exact")
     parser.add_argument("--no-compiled-effects", action="store_true")
+    parser.add_argument("--convert-with", type=Path, help="a native xenna tool, for a build that has no compiler")
     parser.add_argument("--refusals", type=int, default=0, help="how many scenes the renderer's capabilities leave out")
     parser.add_argument("--tool", nargs=argparse.REMAINDER, required=True, help="xenna-scene, after its launcher if any")
     args = parser.parse_args()
@@ -62,7 +81,12 @@ def main() -> int:
     pictures.mkdir()
     command = [*args.tool, "--renderer", args.renderer, "--out", pictures, *(["--plain"] if args.plain else [])]
     files = {"XN_TEST_READS": str(args.corpus), "XN_TEST_WRITES": str(pictures)}
-    run = subprocess.run(command + select(args.corpus, tags, skip_tags), env=os.environ | files, text=True,
+    scenes = select(args.corpus, tags, skip_tags)
+    if args.convert_with and "compiled-effect" not in skip_tags:
+        converted = Path(f"{args.renderer}-effects").resolve()
+        convert_effects(scenes, Path(os.environ["MONOGAME_DIR"]), converted, args.convert_with)
+        files |= {"MONOGAME_DIR": str(converted), "XN_TEST_READS": f"{args.corpus}:{converted}"}
+    run = subprocess.run(command + scenes, env=os.environ | files, text=True,
                          errors="replace", stdout=subprocess.PIPE, stderr=subprocess.STDOUT)
     print(run.stdout, end="")
     if os.environ.get("CI") != "true" and "xn_device_create" in run.stdout and not any(pictures.iterdir()):
