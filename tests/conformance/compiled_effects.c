@@ -81,8 +81,8 @@ TEST(vector_instructions_keep_to_their_masks_and_expp_gives_a_fraction) {
         "vs_2_0\n def c0, 0, 0, 0, 1\n def c1, 1, 1, 0, 2\n mov r0, c0\n lit r0.yz, c1\n",
         "vs_2_0\n def c0, 0, 1, 0, 1\n mov r0, c0\n mov r1, c0.y\n dst r0.z, r1, c0\n",
         "vs_2_0\n def c0, 0, 1, 0, 1\n mov r0, c0\n mov r1, c0.yxxx\n crs r0.z, r1, c0\n",
-        "vs_1_1\n def c0, -0.75, 4, 2, 1\n expp r1, c0.x\n mad r0.x, r1.x, c0.z, -c0.w\n"
-        "mul r0.y, r1.y, c0.y\n mov r0.zw, r1.w\n"};
+        ("vs_1_1\n def c0, -0.75, 4, 2, 1\n expp r1, c0.x\n mad r0.x, r1.x, c0.z, -c0.w\n"
+         "mul r0.y, r1.y, c0.y\n mov r0.zw, r1.w\n")};
     for (int i = 0; i < COUNT_OF(bodies); i++) {
         char assembly[512];
         in_case("%s", bodies[i]);

@@ -96,3 +96,31 @@ TEST(lines_read_halves_signed_shorts_and_bytes) {
                                        .streams = {{.vertices = ends, .format = &format, .count = 2}}});
     assert_only(screen(), RECT(1, 2, SIDE - 1, 1), RGBA(255, 64, 191, 255));
 }
+
+TEST(lines_are_drawn_again_after_a_loss) {
+    if (!xn_device_get_info(device).can_lose_context) skip_because("cannot lose its context");
+    apply_vertex_colors();
+    for (int round = 0; round < 2; round++) {
+        draw_vertices(XN_LINE_LIST, 1, (vertex[]){VERTEX(0.5f, 0.5f, RED), VERTEX(3.5f, 0.5f, RED)}, 2);
+        assert_only(screen(), RECT(0, 0, 3, 1), RED);
+        assert_ok(xn_device_simulate_context_loss(device));
+    }
+}
+
+#define BLOCK(name) "layout(std430) readonly buffer " #name "s { vec4 " #name "; };"
+
+TEST(a_pass_that_leaves_no_storage_block_for_its_lines_is_refused) {
+    if (test_renderer()->category == XN_CATEGORY_SOFTWARE) skip_because("needs no storage block for lines");
+    xn_effect effect = make_effect(
+        device,
+        &(xn_effect_desc){
+            .vertex_source = "#version 450\n" BLOCK(a) BLOCK(b) "void main() { gl_Position = a + b; }",
+            .source = "#version 450\n" BLOCK(c)
+                BLOCK(d) "layout(location = 0) out vec4 color; void main() { color = c + d; }"});
+    for (char name[] = "as"; *name <= 'd'; ++*name)
+        xn_effect_set_storage_buffer(device, effect, name,
+                                     xn_storage_buffer_create(device, sizeof(xn_vec4), NULL));
+    xn_effect_apply(device, effect, 0);
+    assert_fails(xn_draw_primitives(device, &(xn_draw_desc){.primitive = XN_LINE_LIST, .count = 1}),
+                 XN_NOT_SUPPORTED, "uses all 4");
+}
