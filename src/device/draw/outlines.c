@@ -6,14 +6,10 @@
 
 #include <string.h>
 
-static bool has_faces(xn_primitive primitive) {
-    return primitive == XN_TRIANGLE_LIST || primitive == XN_TRIANGLE_STRIP;
-}
-
 /* Among samples a line is a rectangle, which every driver draws. */
 bool xn_is_drawn_as_outline(const xn_device *device, xn_primitive primitive) {
-    bool has_lines = has_faces(primitive) ? device->states.rasterizer.fill_mode == XN_FILL_WIREFRAME
-                                          : primitive != XN_POINT_LIST;
+    bool has_lines = xn_has_faces(primitive) ? device->states.rasterizer.fill_mode == XN_FILL_WIREFRAME
+                                             : primitive != XN_POINT_LIST;
     return has_lines && xn_has_outline_forms(device->caps.dialect) && device->target->held_samples <= 1;
 }
 
@@ -75,7 +71,7 @@ static xn_outline_row write_values(const xn_pipeline_desc *inputs, const xn_attr
 static void write_lines(xn_primitive primitive, const xn_outline_draw *draw, uint32_t head,
                         xn_outline_row *rows) {
     bool is_strip = primitive == XN_TRIANGLE_STRIP || primitive == XN_LINE_STRIP;
-    uint32_t corners = has_faces(primitive) ? 3 : 2, last = draw->is_last_first ? 0 : corners - 1;
+    uint32_t corners = xn_has_faces(primitive) ? 3 : 2, last = draw->is_last_first ? 0 : corners - 1;
     for (size_t i = 0; i < draw->primitives; i++) {
         uint32_t vertices[3] = {0};
         for (size_t corner = 0; corner < corners; corner++) {
@@ -94,7 +90,7 @@ xn_result xn_record_outline(xn_device *device, const xn_draw_shape *shape, const
     xn_pipeline_desc inputs = {0};
     XN_TRY(xn_describe_attributes(&device->context, shape, &inputs));
     const xn_attribute *end = inputs.attributes + inputs.attribute_count;
-    uint64_t lines = (uint64_t)draw->primitives * (has_faces(shape->primitive) ? 3 : 1);
+    uint64_t lines = (uint64_t)draw->primitives * (xn_has_faces(shape->primitive) ? 3 : 1);
     uint64_t size = 1 + XN_MAX_ATTRIBUTES + lines, limit = XN_MAX_OUTLINE_SIZE;
     for (const xn_attribute *attribute = inputs.attributes; attribute < end; attribute++)
         size += count_values(&inputs, attribute, draw);
@@ -113,7 +109,7 @@ xn_result xn_record_outline(xn_device *device, const xn_draw_shape *shape, const
     uint32_t head = (uint32_t)(piece.range.offset / sizeof *rows), next = head + 1 + XN_MAX_ATTRIBUTES;
     xn_viewport area = device->derived.viewport;
     rows[head] = (xn_outline_row){{bits_of((float)area.width / 2), bits_of((float)area.height / 2),
-                                   has_faces(shape->primitive) ? 3 : 2}};
+                                   xn_has_faces(shape->primitive) ? 3 : 2}};
     for (const xn_attribute *attribute = inputs.attributes; attribute < end; attribute++) {
         rows[head + 1 + attribute->location] = write_values(&inputs, attribute, draw, rows, next);
         next += (uint32_t)count_values(&inputs, attribute, draw);

@@ -16,6 +16,10 @@ typedef struct xn_outline_draw {
     const uint8_t *items[XN_MAX_VERTEX_STREAMS]; /* of the lowest index that is used, or the first instance */
 } xn_outline_draw;
 
+static inline bool xn_has_faces(xn_primitive primitive) {
+    return primitive == XN_TRIANGLE_LIST || primitive == XN_TRIANGLE_STRIP;
+}
+
 /* Under the device's states and target. */
 bool xn_is_drawn_as_outline(const xn_device *device, xn_primitive primitive);
 

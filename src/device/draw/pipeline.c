@@ -2,6 +2,7 @@
 
 #include "device/capabilities/formats.h"
 #include "device/device.h"
+#include "device/draw/outlines.h"
 
 #include <string.h>
 
@@ -139,7 +140,7 @@ static xn_result describe_targets(xn_device *device, const xn_program *program, 
 }
 
 static void describe_rasterizer(const xn_rasterizer_state *state, xn_pipeline_desc *desc) {
-    bool has_faces = desc->primitive == XN_TRIANGLE_LIST || desc->primitive == XN_TRIANGLE_STRIP;
+    bool has_faces = xn_has_faces(desc->primitive);
     desc->cull_mode = has_faces ? state->cull_mode : XN_CULL_NONE;
     desc->wireframe = has_faces && state->fill_mode == XN_FILL_WIREFRAME;
     if (has_faces && desc->depth_test) desc->slope_scale_depth_bias = state->slope_scale_depth_bias;

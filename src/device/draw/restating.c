@@ -145,7 +145,7 @@ static xn_result widen_stream(xn_device *device, xn_item_span span, int slot, ui
 /* Makes a list in which each primitive starts with its last vertex. A triangle keeps its winding. */
 static xn_result reorder(xn_device *device, xn_draw_desc *desc, xn_checked_draw *draw) {
     bool is_strip = desc->primitive == XN_TRIANGLE_STRIP || desc->primitive == XN_LINE_STRIP;
-    size_t corners = desc->primitive == XN_TRIANGLE_LIST || desc->primitive == XN_TRIANGLE_STRIP ? 3 : 2;
+    size_t corners = xn_has_faces(desc->primitive) ? 3 : 2;
     xn_index_type type = draw->used.highest < UINT16_MAX ? XN_INDEX_16 : XN_INDEX_32;
     if (!device->caps.index_32) XN_TRY(xn_check_index_type(device, type));
     void *indices;

@@ -69,6 +69,10 @@ void xn_feed_sizes(xn_translation *self, bool all);
 
 /* ---- plain_ports.c ---- */
 
+static inline bool xn_is_leaf(const xn_op *type) {
+    return type->code != SpvOpTypeStruct && type->code != SpvOpTypeArray && type->code != SpvOpTypeMatrix;
+}
+
 /* Leaves one scalar or vector at each location, and a vec4 for each target. `as_registers`, each varying is a
  * vec4 too, which holds an integer's bits, and no location is skipped. */
 void xn_make_ports_plain(xn_translation *self, bool as_registers);

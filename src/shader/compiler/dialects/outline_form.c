@@ -60,13 +60,9 @@ static uint32_t load_built_in(const outliner *self, SpvBuiltIn built_in) {
     return XN_EMIT(self->at, Load, xn_uint_type(code, 1), variable);
 }
 
-static bool is_leaf(const xn_op *type) {
-    return type->code != SpvOpTypeStruct && type->code != SpvOpTypeArray && type->code != SpvOpTypeMatrix;
-}
-
 static uint32_t fetch(const outliner *self, const xn_op *type, uint32_t vertex, uint32_t *location) {
     xn_place at = self->at;
-    if (!is_leaf(type)) {
+    if (!xn_is_leaf(type)) {
         uint32_t parts[XN_MAX_PORTS], count = xn_spirv_part_count(at.code, type);
         for (uint32_t i = 0; i < count; i++)
             parts[i] = fetch(self, xn_spirv_part_type(at.code, type, i), vertex, location);
@@ -122,7 +118,7 @@ static kept_output with_modes(const xn_spirv *code, kept_output output, uint32_t
 static void keep_leaves(outliner *self, kept_output whole) {
     xn_spirv *code = self->at.code;
     const xn_op *type = xn_spirv_find(code, whole.type);
-    if (is_leaf(type)) return keep(self, whole);
+    if (xn_is_leaf(type)) return keep(self, whole);
     for (uint32_t i = 0; i < xn_spirv_part_count(code, type); i++) {
         kept_output part = with_modes(code, whole, whole.type, (int)i);
         part.type = xn_spirv_part_type(code, type, i)->words[0];

@@ -23,10 +23,6 @@ static unsigned modes_of(const xn_spirv *code, uint32_t id, int member) {
     return found;
 }
 
-static bool is_leaf(const xn_op *type) {
-    return type->code != SpvOpTypeStruct && type->code != SpvOpTypeArray && type->code != SpvOpTypeMatrix;
-}
-
 static uint32_t plain_type(const router *self, const xn_op *type) {
     xn_spirv *code = self->unit->code;
     bool is_register = self->as_registers && self->is_varying;
@@ -46,13 +42,13 @@ static void add_port(router *self, uint32_t location, uint32_t type, unsigned it
 
 static void declare(router *self, const xn_op *type, unsigned its_modes) {
     xn_spirv *code = self->unit->code;
-    if (is_leaf(type)) return add_port(self, self->location++, plain_type(self, type), its_modes);
+    if (xn_is_leaf(type)) return add_port(self, self->location++, plain_type(self, type), its_modes);
     for (uint32_t i = 0; i < xn_spirv_part_count(code, type); i++)
         declare(self, xn_spirv_part_type(code, type, i), its_modes | modes_of(code, type->words[0], (int)i));
 }
 
 static void strip_structs(xn_spirv *code, const xn_op *type) {
-    if (is_leaf(type)) return;
+    if (xn_is_leaf(type)) return;
     if (type->code != SpvOpTypeStruct) return strip_structs(code, xn_spirv_part_type(code, type, 0));
     xn_spirv_strip(code, type->words[0]);
     for (uint32_t i = 0; i + 1 < type->count; i++) strip_structs(code, xn_spirv_part_type(code, type, i));
@@ -60,7 +56,7 @@ static void strip_structs(xn_spirv *code, const xn_op *type) {
 
 static uint32_t read_ports(router *self, xn_place at, const xn_op *type) {
     xn_spirv *code = at.code;
-    if (is_leaf(type)) {
+    if (xn_is_leaf(type)) {
         uint32_t whole = XN_EMIT(at, Load, plain_type(self, type), self->variables[self->location]);
         self->location++;
         return xn_cast_bits(at, type->words[0], xn_components(at, whole, 0, xn_width(type)));
@@ -73,10 +69,10 @@ static uint32_t read_ports(router *self, xn_place at, const xn_op *type) {
 static void write_ports(router *self, xn_place at, uint32_t value) {
     xn_spirv *code = at.code;
     const xn_op *type = xn_type_of(code, value);
-    for (uint32_t i = 0; !is_leaf(type) && i < xn_spirv_part_count(code, type); i++)
+    for (uint32_t i = 0; !xn_is_leaf(type) && i < xn_spirv_part_count(code, type); i++)
         write_ports(self, at,
                     XN_EMIT(at, CompositeExtract, xn_spirv_part_type(code, type, i)->words[0], value, i));
-    if (!is_leaf(type)) return;
+    if (!xn_is_leaf(type)) return;
     const xn_op *plain = xn_spirv_find(code, plain_type(self, type)), *scalar = xn_scalar_of(code, plain);
     uint32_t parts[4] = {xn_cast_bits(at, xn_vector_type(code, scalar->words[0], xn_width(type)), value)},
              count = 1;
@@ -95,7 +91,7 @@ static void route(router *self, xn_op *variable, uint32_t location) {
     xn_spirv *code = self->unit->code;
     const xn_op *type = xn_spirv_variable_type(code, variable);
     uint32_t id = self->variables[location] = variable->words[1];
-    if (is_leaf(type) && plain_type(self, type) == type->words[0]) return;
+    if (xn_is_leaf(type) && plain_type(self, type) == type->words[0]) return;
     self->location = location;
     declare(self, type, modes_of(code, id, XN_NO_MEMBER));
     xn_make_private(code, variable);
