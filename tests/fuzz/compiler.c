@@ -3,7 +3,7 @@
 #include "shader/compiler/builder.h"
 #include "shader/compiler/d3d9/d3d9.h"
 #include "shader/compiler/fx/reader.h"
-#include "shader/compiler/size_checks.h"
+#include "shader/compiler/text/size_checks.h"
 #include "shader/compiler/unit.h"
 
 #include <stdlib.h>

@@ -3,7 +3,7 @@
 #include "shader/compile.h"
 #include "shader/compiler/builder.h"
 #include "shader/compiler/d3d9/d3d9.h"
-#include "shader/compiler/emit.h"
+#include "shader/compiler/spirv/emit.h"
 #include "shader/compiler/unit.h"
 
 #include <string.h>

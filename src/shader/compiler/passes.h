@@ -2,8 +2,8 @@
 #ifndef XN_SHADER_COMPILER_PASSES_H
 #define XN_SHADER_COMPILER_PASSES_H
 
-#include "shader/compiler/source.h"
 #include "shader/compiler/states.h"
+#include "shader/compiler/text/source.h"
 
 /* Direct3D 9 numbers a vertex shader's samplers apart. Here they take the last four slots. */
 enum { XN_FIRST_VERTEX_SAMPLER = 12 };

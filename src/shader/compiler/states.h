@@ -2,7 +2,7 @@
 #ifndef XN_SHADER_COMPILER_STATES_H
 #define XN_SHADER_COMPILER_STATES_H
 
-#include "shader/compiler/tokens.h"
+#include "shader/compiler/text/tokens.h"
 #include "shader/pass_states.h"
 
 /* Its last step is its result. Source becomes steps only once the parameters have their places. */

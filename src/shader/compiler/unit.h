@@ -3,8 +3,8 @@
 #define XN_SHADER_COMPILER_UNIT_H
 
 #include "shader/compiler/passes.h"
-#include "shader/compiler/spirv.h"
-#include "shader/compiler/tokens.h"
+#include "shader/compiler/spirv/spirv.h"
+#include "shader/compiler/text/tokens.h"
 
 enum { XN_UNIFORM_SET, XN_TEXTURE_SET, XN_STORAGE_SET, XN_IMAGE_SET };
 

@@ -1,6 +1,6 @@
 /* Keeps the instructions of MojoShader's GLSL ES, and declares their registers our own way. */
 #include "shader/compiler/d3d9/d3d9.h"
-#include "shader/compiler/semantics.h"
+#include "shader/compiler/ports/semantics.h"
 
 #define MOJOSHADER_NO_VERSION_INCLUDE
 #include <mojoshader.h>

@@ -2,7 +2,7 @@
 #ifndef XN_SHADER_COMPILER_DIALECTS_H
 #define XN_SHADER_COMPILER_DIALECTS_H
 
-#include "shader/compiler/emit.h"
+#include "shader/compiler/spirv/emit.h"
 #include "shader/compiler/unit.h"
 
 #include <spirv_cross_c.h>

@@ -1,6 +1,6 @@
 /* Code that reads what the front end tells a shader, where the API does not. */
 #include "shader/compiler/dialects/dialects.h"
-#include "shader/compiler/ports.h"
+#include "shader/compiler/ports/ports.h"
 
 static bool reads_texel(const xn_op *op) {
     return op->code == SpvOpImageSampleImplicitLod || op->code == SpvOpImageSampleExplicitLod ||

@@ -1,7 +1,7 @@
 /* Makes a vertex stage into its outline form: a new entry point runs the old one for each vertex of a line or
  * a triangle, and then writes one corner of the line's parallelogram. stage.h lays out what it reads. */
 #include "shader/compiler/dialects/dialects.h"
-#include "shader/compiler/ports.h"
+#include "shader/compiler/ports/ports.h"
 
 enum { MOST_VERTICES = 3 };
 

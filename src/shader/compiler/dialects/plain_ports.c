@@ -1,7 +1,7 @@
 /* Puts plain inputs and outputs in front of those that an API does not take. The shader keeps working on the
  * old ones, as private variables, which are copied at its start and its end. */
 #include "shader/compiler/dialects/dialects.h"
-#include "shader/compiler/ports.h"
+#include "shader/compiler/ports/ports.h"
 
 typedef struct router {
     xn_unit *unit;

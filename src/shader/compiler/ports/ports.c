@@ -1,4 +1,4 @@
-#include "shader/compiler/ports.h"
+#include "shader/compiler/ports/ports.h"
 
 #include <string.h>
 

@@ -1,4 +1,4 @@
-#include "shader/compiler/spirv.h"
+#include "shader/compiler/spirv/spirv.h"
 
 #include <string.h>
 

@@ -1,6 +1,6 @@
 /* Code between the stages that gives varyings Direct3D 9's leeway. */
-#include "shader/compiler/emit.h"
-#include "shader/compiler/ports.h"
+#include "shader/compiler/ports/ports.h"
+#include "shader/compiler/spirv/emit.h"
 
 #include <string.h>
 

@@ -1,4 +1,4 @@
-#include "shader/compiler/semantics.h"
+#include "shader/compiler/ports/semantics.h"
 
 #include <ctype.h>
 #include <stdlib.h>

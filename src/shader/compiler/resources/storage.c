@@ -1,7 +1,7 @@
 /* Gives storage blocks and images their slots, and makes each a parameter. */
 #include "shader/compiler/builder.h"
-#include "shader/compiler/emit.h"
-#include "shader/compiler/texture_slots.h"
+#include "shader/compiler/resources/texture_slots.h"
+#include "shader/compiler/spirv/emit.h"
 
 typedef struct usage {
     bool is_read, is_written;

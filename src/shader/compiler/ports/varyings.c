@@ -1,5 +1,5 @@
 /* Ties a pixel shader's inputs to the vertex shader's outputs, and its outputs to the targets. */
-#include "shader/compiler/ports.h"
+#include "shader/compiler/ports/ports.h"
 
 #include <string.h>
 

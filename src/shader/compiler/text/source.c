@@ -1,4 +1,4 @@
-#include "shader/compiler/source.h"
+#include "shader/compiler/text/source.h"
 
 #include "base/file.h"
 

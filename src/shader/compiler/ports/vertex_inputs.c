@@ -1,6 +1,6 @@
 /* Decides which vertex element each input of a vertex shader reads. */
 #include "shader/compiler/builder.h"
-#include "shader/compiler/ports.h"
+#include "shader/compiler/ports/ports.h"
 
 #include <string.h>
 #include <strings.h>

@@ -2,7 +2,7 @@
 #ifndef XN_SHADER_COMPILER_EMIT_H
 #define XN_SHADER_COMPILER_EMIT_H
 
-#include "shader/compiler/spirv.h"
+#include "shader/compiler/spirv/spirv.h"
 
 #include <GLSL.std.450.h>
 

@@ -1,7 +1,7 @@
 /* Makes each pair of a texture and a sampler that a pass reads into a combined sampler. */
 #include "shader/compiler/builder.h"
-#include "shader/compiler/emit.h"
-#include "shader/compiler/texture_slots.h"
+#include "shader/compiler/resources/texture_slots.h"
+#include "shader/compiler/spirv/emit.h"
 
 #include <string.h>
 

@@ -1,4 +1,4 @@
-#include "shader/compiler/size_checks.h"
+#include "shader/compiler/text/size_checks.h"
 
 #include <string.h>
 

@@ -1,4 +1,4 @@
-#include "shader/compiler/emit.h"
+#include "shader/compiler/spirv/emit.h"
 
 #include <string.h>
 

@@ -1,5 +1,5 @@
 #include "shader/compiler/fx/reader.h"
-#include "shader/compiler/size_checks.h"
+#include "shader/compiler/text/size_checks.h"
 #include "shader/compiler/unit.h"
 
 #include <glslang/Include/glslang_c_interface.h>

@@ -2,9 +2,9 @@
 #ifndef XN_SHADER_COMPILER_SIZE_CHECKS_H
 #define XN_SHADER_COMPILER_SIZE_CHECKS_H
 
-#include "shader/compiler/source.h"
-#include "shader/compiler/spirv.h"
-#include "shader/compiler/tokens.h"
+#include "shader/compiler/spirv/spirv.h"
+#include "shader/compiler/text/source.h"
+#include "shader/compiler/text/tokens.h"
 
 enum { XN_MAX_SOURCE_DEPTH = 256 }; /* of brackets, of macros, and of calls and structs */
 

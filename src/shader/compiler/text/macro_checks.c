@@ -1,6 +1,6 @@
 /* Works out how much the preprocessor would make, without making it. Conditions are not followed, so a macro
  * counts with its longest definition so far. */
-#include "shader/compiler/size_checks.h"
+#include "shader/compiler/text/size_checks.h"
 
 #include <string.h>
 

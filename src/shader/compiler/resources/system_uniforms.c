@@ -1,5 +1,5 @@
 /* Adds the code that applies xn_system_uniforms, once for every dialect. */
-#include "shader/compiler/emit.h"
+#include "shader/compiler/spirv/emit.h"
 #include "shader/compiler/unit.h"
 
 #include <string.h>

@@ -2,7 +2,7 @@
 #ifndef XN_SHADER_COMPILER_PORTS_H
 #define XN_SHADER_COMPILER_PORTS_H
 
-#include "shader/compiler/semantics.h"
+#include "shader/compiler/ports/semantics.h"
 #include "shader/compiler/unit.h"
 
 enum { XN_MAX_PORTS = 16, XN_NO_LOCATION = -1 };

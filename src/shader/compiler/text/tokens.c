@@ -1,4 +1,4 @@
-#include "shader/compiler/tokens.h"
+#include "shader/compiler/text/tokens.h"
 
 #include <ctype.h>
 #include <string.h>

@@ -1,4 +1,4 @@
-#include "shader/compiler/texture_slots.h"
+#include "shader/compiler/resources/texture_slots.h"
 
 #include "shader/compiler/builder.h"
 

@@ -1,6 +1,6 @@
 /* Lays uniform blocks out and gives them their slots. */
 #include "shader/compiler/builder.h"
-#include "shader/compiler/emit.h"
+#include "shader/compiler/spirv/emit.h"
 #include "shader/compiler/unit.h"
 
 #include <string.h>
