@@ -36,6 +36,14 @@ static const char *pass_clip_position(xn_compile_job *job, const char *text) {
                            "gl_FragCoord.w = 1.0 / stage_input.xn_clip.w;");
 }
 
+/* Wine 10 gives a comparison as many components as its texture has. */
+static const char *narrow_shadow_textures(xn_compile_job *job, const char *text, uint32_t slots) {
+    for (; slots; slots &= slots - 1)
+        text = xn_replace_text(job, text, xn_job_format(job, "<float4> xn_texture%d :", __builtin_ctz(slots)),
+                               xn_job_format(job, "<float> xn_texture%d :", __builtin_ctz(slots)));
+    return text;
+}
+
 static void refuse_point_coordinates(xn_translation *self) {
     xn_spirv *code = self->unit.code;
     for (xn_op *op = NULL; (op = xn_spirv_next_variable(code, op, SpvStorageClassInput));)
@@ -147,6 +155,7 @@ xn_bytes xn_write_hlsl_5(xn_translation *self) {
     keep_loops(unit->code);
     const char *text = xn_cross_compile(self, SPVC_BACKEND_HLSL, options, XN_COUNT_OF(options), NULL);
     text = continue_after_switches(unit->job, text);
+    text = narrow_shadow_textures(unit->job, text, unit->record.shadow_slots);
     if (unit->kind == XN_STAGE_COMPUTE) return xn_text_bytes(xn_mend_signed_atomics(unit->job, text));
     text = put_position_first(unit->job, text, unit->kind == XN_STAGE_VERTEX);
     return xn_text_bytes(pass_clip_position(unit->job, text));
