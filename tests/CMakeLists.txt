@@ -22,6 +22,7 @@ function(xenna_add_suite_run name)
     set_tests_properties(${name} PROPERTIES SKIP_RETURN_CODE 77 ENVIRONMENT XN_TEST_READS=${XENNA_EFFECT_PACK})
 endfunction()
 
+option(XENNA_VALIDATE "Run the tests of Vulkan under its validation layer, which is several times slower" OFF)
 find_file(XENNA_VALIDATION_LAYER share/vulkan/explicit_layer.d/VkLayer_khronos_validation.json)
 set(XENNA_VALIDATION_SETTINGS VK_INSTANCE_LAYERS=VK_LAYER_KHRONOS_validation "VK_LAYER_ENABLES=\
 VK_VALIDATION_FEATURE_ENABLE_SYNCHRONIZATION_VALIDATION_EXT:\
@@ -33,12 +34,12 @@ set(XENNA_VALIDATION_MESSAGE "Validation [A-Za-z ]+: . ")
 
 # Runs the tests that are named for a renderer on Vulkan under its validation layer, and fails them on any message.
 function(xenna_validate_vulkan)
+    if(NOT XENNA_VALIDATE)
+        return()
+    endif()
     list(FILTER ARGN INCLUDE REGEX "vulkan|sdl-gpu")
     set_property(TEST ${ARGN} APPEND PROPERTY ENVIRONMENT ${XENNA_VALIDATION_SETTINGS})
     set_property(TEST ${ARGN} APPEND PROPERTY FAIL_REGULAR_EXPRESSION ${XENNA_VALIDATION_MESSAGE})
-    # Mesa leaks as SDL unloads it, and by then has no name to suppress. The fixture and the layer count what is ours.
-    list(FILTER ARGN INCLUDE REGEX sdl-gpu)
-    set_property(TEST ${ARGN} APPEND PROPERTY ENVIRONMENT ASAN_OPTIONS=detect_leaks=0)
 endfunction()
 
 if(CMAKE_CROSSCOMPILING)

@@ -10,7 +10,7 @@ endforeach()
 
 # SDL submits once for each new texture, which takes the synchronisation checks minutes in the test of 10,000, and
 # its own barrier for sampling leaves out compute. So they watch the draws, whose buffers the renderer copies itself.
-if("sdl-gpu" IN_LIST XENNA_BUILT_RENDERERS)
+if(XENNA_VALIDATE AND "sdl-gpu" IN_LIST XENNA_BUILT_RENDERERS)
     set_tests_properties(conformance-sdl-gpu PROPERTIES ENVIRONMENT_MODIFICATION VK_LAYER_ENABLES=unset:)
     xenna_add_suite_run(synchronisation-sdl-gpu test-conformance sdl-gpu draws/)
     xenna_validate_vulkan(synchronisation-sdl-gpu)
