@@ -4,7 +4,11 @@
 
 #include <string.h>
 
-enum { MOST_HELD_BYTES = 48 << 20, MOST_COMMANDS = 1 << 17, SUBMISSIONS_IN_FLIGHT = 2 };
+enum { MOST_HELD_BYTES = 48 << 20, SUBMISSIONS_IN_FLIGHT = 2 };
+
+/* A driver holds memory for each draw of a submission. lavapipe 25 maps some, and a process has 65,530
+ * mappings. */
+enum { MOST_DRIVER_COMMANDS = 1 << 14, MOST_SOFTWARE_COMMANDS = 1 << 17 };
 enum { FIRST_PORTION = 256, LAST_PORTION = 2048 };
 
 xn_result xn_record(xn_device *device, xn_resource *written, const xn_command *command) {
@@ -133,10 +137,16 @@ xn_result xn_submit_early(xn_device *device) {
     return send(device);
 }
 
+static size_t most_commands(const xn_device *device) {
+    return device->renderer_desc->category == XN_CATEGORY_SOFTWARE ? MOST_SOFTWARE_COMMANDS
+                                                                   : MOST_DRIVER_COMMANDS;
+}
+
 xn_result xn_submit_if_full(xn_device *device) {
     xn_command_list *list = &device->list;
     size_t count = list->commands.count + list->pass.count;
-    if (XN_UNLIKELY(list->held_bytes > MOST_HELD_BYTES || count > MOST_COMMANDS)) return xn_submit(device);
+    if (XN_UNLIKELY(list->held_bytes > MOST_HELD_BYTES || count > most_commands(device)))
+        return xn_submit(device);
     if (!list->is_waited_for || list->pass.count < list->portion) return XN_OK;
     list->portion = XN_MIN(4 * list->portion, LAST_PORTION);
     return xn_submit_early(device);

@@ -93,9 +93,12 @@ static void flatten_storage(xn_translation *self) {
     xn_feed_sizes(self, false);
     xn_make_word_buffers(self, slots, false);
     for (; slots; slots &= slots - 1) {
-        xn_spirv_undecorate(code, types[__builtin_ctz(slots)]->words[0], XN_NO_MEMBER,
-                            SpvDecorationBufferBlock);
-        forget_layouts(code, types[__builtin_ctz(slots)]);
+        xn_op *old = xn_spirv_find(code, types[__builtin_ctz(slots)]->words[0]);
+        xn_spirv_undecorate(code, old->words[0], XN_NO_MEMBER, SpvDecorationBufferBlock);
+        forget_layouts(code, old);
+        /* Only a block may end in an array without a length. */
+        if (xn_spirv_find(code, old->words[old->count - 1])->code == SpvOpTypeRuntimeArray)
+            old->code = SpvOpNop;
     }
 }
 
