@@ -103,7 +103,7 @@ TEST(a_diagonal_line_is_one_pixel_wide) {
     picture result = leave_and_read(target);
     int ink = 0;
     for (int i = 0; i < 64 * 64; i++) ink += result.pixels[i].r;
-    assert_in_range(ink / 255, 47, 53);
+    assert_in_range(ink, 47 * 255, 54 * 255 - 1);
 }
 
 TEST(steady_frames_into_several_multisampled_targets_allocate_nothing) {
