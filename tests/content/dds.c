@@ -109,6 +109,17 @@ TEST(dds_masks_place_the_channels) {
          0x302010,
          {16, 32, 48, 255},
          XN_FORMAT_COLOR},
+        {RGB, 8, {0xff}, 0x40, {64, 64, 64, 255}, XN_FORMAT_COLOR},
+        {RGB, 16, {0xffff}, 0x4040, {64, 64, 64, 255}, XN_FORMAT_COLOR},
+        {RGB | HAS_ALPHA, 16, {0xff, 0, 0, 0xff00}, 0x80ff, {128, 128, 128, 128}, XN_FORMAT_COLOR},
+        {RGB, 32, {0xffffffff}, 0x3e800000, {64, 255, 255, 255}, XN_FORMAT_SINGLE},
+        {RGB | HAS_ALPHA,
+         32,
+         {0x3ff00000, 0xffc00, 0x3ff, 0xc0000000},
+         0xc00003ff,
+         RED,
+         XN_FORMAT_RGBA1010102},
+        {RGB | HAS_ALPHA, 32, {0x3ff, 0xffc00, 0x3ff00000, 0xc0000000}, 0xc00003ff, BLUE, XN_FORMAT_COLOR},
         {ALPHA_ONLY, 8, {0xff, 0xff, 0xff, 0xff}, 0x80, {0, 0, 0, 128}, XN_FORMAT_ALPHA8},
         {LUMINANCE | HAS_ALPHA, 8, {0xff, 0, 0, 0xff00}, 0x80ff, {128, 128, 128, 128}, XN_FORMAT_COLOR},
         {LUMINANCE | HAS_ALPHA, 16, {0xff, 0, 0, 0xff00}, 0x80ff, {128, 128, 128, 128}, XN_FORMAT_COLOR},
@@ -159,7 +170,7 @@ TEST(the_dx10_header_names_formats_and_cubes) {
 TEST(typeless_formats_lines_and_volumes_without_their_caps_load) {
     enum { FLAGS_AT = 8, HEIGHT_AT = 12, DIMENSION_AT = 132 };
     assert_int_equal(format_of(load_plain(dx10_dds(70, 0, 1))), XN_FORMAT_DXT1);
-    assert_int_equal(format_of(load_plain(dx10_dds(93, 0, 1))), XN_FORMAT_COLOR);
+    assert_int_equal(format_of(load_plain(dx10_dds(92, 0, 1))), XN_FORMAT_COLOR);
     file line = dx10_dds(2, 0, 1);
     line.bytes[HEIGHT_AT] = 0;
     line.bytes[DIMENSION_AT] = 2;
@@ -169,11 +180,74 @@ TEST(typeless_formats_lines_and_volumes_without_their_caps_load) {
     assert_art(texels_of(load_plain(volume), (xn_region){0}, 2), 0, 0, "RG");
 }
 
+static file one_texel(int format, int alpha_mode, const void *bytes, size_t size) {
+    file dds = begin_dds((shape){.width = 1, .height = 1, .four_cc = "DX10"});
+    PUT_INTS(&dds, format, 3, 0, 1, alpha_mode);
+    put(&dds, bytes, size);
+    return dds;
+}
+
+/* What a shader reads from the texture. */
+static picture drawn(xn_sprite_batch *batch, xn_texture texture) {
+    xn_clear(test_device(), BLACK);
+    xn_sprite_batch_begin(batch, NULL);
+    xn_draw_at(batch, texture, 0, 0);
+    xn_sprite_batch_end(batch);
+    return screen();
+}
+
+TEST(every_srgb_dds_is_read_as_linear_light_scaled_or_not) {
+    const struct {
+        int format;
+        uint8_t bytes[16];
+    } cases[] = {{29, {132, 0, 255, 255}},
+                 {91, {255, 0, 132, 255}},
+                 {93, {255, 0, 132, 0}},
+                 {72, {0x1f, 0x80}},
+                 {75, {255, 255, 255, 255, 255, 255, 255, 255, 0x1f, 0x80}},
+                 {78, {255, [8] = 0x1f, 0x80}}};
+    for (int i = 0; i < COUNT_OF(cases); i++) {
+        in_case("DXGI format %d", cases[i].format);
+        file dds = one_texel(cases[i].format, 0, cases[i].bytes, sizeof cases[i].bytes);
+        assert_pixel(drawn(batch, load_plain(dds)), 0, 0, RGBA(59, 0, 255, 255));
+        assert_pixel(drawn(batch, load(dds, (xn_load_options){.width = 2})), 1, 1, RGBA(59, 0, 255, 255));
+    }
+}
+
+TEST(an_srgb_dds_is_premultiplied_once_and_in_linear_light) {
+    enum { BGRA_SRGB = 91, PREMULTIPLIED = 2, CUSTOM = 4 };
+    const file files[] = {one_texel(BGRA_SRGB, 0, &RGBA(0, 0, 255, 128), 4),
+                          one_texel(BGRA_SRGB, PREMULTIPLIED, &RGBA(0, 0, 188, 128), 4),
+                          one_texel(BGRA_SRGB, CUSTOM, &RGBA(0, 0, 188, 128), 4)};
+    for (int i = 0; i < COUNT_OF(files); i++)
+        for (int box = 0; box <= 2; box += 2) {
+            in_case("file %d, box of %d", i, box);
+            assert_pixel(drawn(batch, load(files[i], (xn_load_options){.width = box})), 0, 0,
+                         RGBA(128, 0, 0, 255));
+        }
+}
+
+TEST(the_first_header_is_srgb_only_by_the_mark_of_nvidias_tools) {
+    enum { WRITER_AT = 68, HIGH_PIXEL_FLAGS_AT = 83 };
+    file dds = blue_blocks("DXT5", 255);
+    dds.bytes[HIGH_PIXEL_FLAGS_AT] = 0x40;
+    assert_int_equal(format_of(load_plain(dds)), XN_FORMAT_DXT5);
+    memcpy(dds.bytes + WRITER_AT, (char[]){'N', 'V', 'T', 'T'}, 4);
+    assert_int_equal(format_of(load_plain(dds)), XN_FORMAT_DXT5_SRGB);
+}
+
+TEST(bc7_loads_by_its_four_letters_too) {
+    const char *const names[] = {"BC7L", "BC7"};
+    for (int i = 0; i < COUNT_OF(names); i++) {
+        file dds = begin_dds((shape){.width = 4, .height = 4, .four_cc = names[i]});
+        put(&dds, scratch(16), 16);
+        assert_int_equal(format_of(load_plain(dds)), XN_FORMAT_BC7);
+    }
+}
+
 TEST(alpha_that_is_marked_as_data_is_not_premultiplied) {
     const xn_color data = {200, 100, 50, 0};
-    file dds = begin_dds((shape){.width = 1, .height = 1, .four_cc = "DX10"});
-    PUT_INTS(&dds, 28, 3, 0, 1, 4);
-    put(&dds, &data, sizeof data);
+    file dds = one_texel(28, 4, &data, sizeof data);
     assert_all(picture_of(load_plain(dds)), data);
     assert_int_equal(color_distance(first_pixel(dds), data), 0);
 }

@@ -10,6 +10,7 @@
 typedef struct xn_dds {
     xn_stored_texture stored;
     bool is_premultiplied, alpha_is_data;
+    bool is_srgb; /* whether or not the stored format says so */
 } xn_dds;
 
 bool xn_is_dds(const xn_source *source);

@@ -8,7 +8,7 @@
 #define FOUR_CC(a, b, c, d) ((uint32_t)(a) | (uint32_t)(b) << 8 | (uint32_t)(c) << 16 | (uint32_t)(d) << 24)
 
 typedef struct header {
-    uint32_t magic, size, flags, height, width, pitch, depth, levels, reserved[11];
+    uint32_t magic, size, flags, height, width, pitch, depth, levels, reserved[9], writer, writer_version;
     uint32_t pixel_size, pixel_flags, four_cc, bits, masks[4];
     uint32_t caps, caps2, unused[3];
 } header;
@@ -18,10 +18,18 @@ typedef struct dx10_header {
 } dx10_header;
 
 enum { HAS_ALPHA = 1, ALPHA_ONLY = 2, HAS_FOUR_CC = 4, RGB = 0x40, LUMINANCE = 0x20000, SIGNED = 0x80000 };
+enum { NVTT_SRGB = 0x40000000 }; /* in files whose writer is NVIDIA's Texture Tools */
 enum { CAPS_CUBE = 0x200, CAPS_ALL_FACES = 0xfc00, CAPS_VOLUME = 0x200000 };
 enum { HAS_DEPTH = 0x800000 };
 enum { DX10_LINE = 2, DX10_VOLUME = 4, DX10_CUBE = 4, DX10_PREMULTIPLIED = 2, DX10_CUSTOM_ALPHA = 4 };
-enum { DXGI_BGRX = 88, DXGI_BGRX_TYPELESS = 92, DXGI_BGRX_SRGB };
+enum {
+    DXGI_BC1_SRGB = 72,
+    DXGI_BC2_SRGB = 75,
+    DXGI_BGRX = 88,
+    DXGI_BGRA_SRGB = 91,
+    DXGI_BGRX_TYPELESS,
+    DXGI_BGRX_SRGB
+};
 
 /* Each format's number in the first header, and in the DX10 one; 0 for none. */
 static const struct {
@@ -31,12 +39,12 @@ static const struct {
     {XN_FORMAT_DXT1, FOUR_CC('D', 'X', 'T', '1'), 71},
     {XN_FORMAT_DXT3, FOUR_CC('D', 'X', 'T', '3'), 74},
     {XN_FORMAT_DXT5, FOUR_CC('D', 'X', 'T', '5'), 77},
-    /* Dxt1 and Dxt3 have no sRGB twin, and load as the gamma-space numbers that they hold. */
-    {XN_FORMAT_DXT1, 0, 72},
-    {XN_FORMAT_DXT3, FOUR_CC('D', 'X', 'T', '2'), 75},
+    {XN_FORMAT_DXT1, 0, DXGI_BC1_SRGB},
+    {XN_FORMAT_DXT3, FOUR_CC('D', 'X', 'T', '2'), DXGI_BC2_SRGB},
     {XN_FORMAT_DXT5, FOUR_CC('D', 'X', 'T', '4'), 0},
     {XN_FORMAT_DXT5_SRGB, 0, 78},
-    {XN_FORMAT_BC7, 0, 98},
+    {XN_FORMAT_BC7, FOUR_CC('B', 'C', '7', 'L'), 98},
+    {XN_FORMAT_BC7, FOUR_CC('B', 'C', '7', 0), 0},
     {XN_FORMAT_BC7_SRGB, 0, 99},
     {XN_FORMAT_COLOR, 0, 28},
     /* Typeless ones, as graphics debuggers save them. */
@@ -48,7 +56,7 @@ static const struct {
     {XN_FORMAT_BC7, 0, 97},
     {XN_FORMAT_COLOR_SRGB, 0, 29},
     {XN_FORMAT_COLOR_BGRA, 0, 87},
-    {XN_FORMAT_COLOR_BGRA, 0, 91},
+    {XN_FORMAT_COLOR_BGRA, 0, DXGI_BGRA_SRGB},
     {XN_FORMAT_BGR565, 0, 85},
     {XN_FORMAT_BGRA5551, 0, 86},
     {XN_FORMAT_BGRA4444, 0, 115},
@@ -120,6 +128,24 @@ static bool has_layout(const header *header, xn_format format) {
     return true;
 }
 
+/* Leaves the masks and the size as their writer meant them. */
+static void mend_masks(header *header) {
+    uint32_t flags = header->pixel_flags, *masks = header->masks;
+    if (!(flags & (HAS_ALPHA | ALPHA_ONLY | SIGNED))) masks[3] = 0;
+    /* Old versions of NVIDIA's tools mark grey as RGB with only red. */
+    if (flags & LUMINANCE || (flags & RGB && !masks[1] && !masks[2])) masks[1] = masks[2] = masks[0];
+    if (!(flags & (RGB | LUMINANCE | SIGNED))) masks[0] = masks[1] = masks[2] = 0;
+    /* Some writers count only the grey of grey with alpha. */
+    if (flags & LUMINANCE && header->bits == 8 && masks[3] == 0xff00) header->bits = 16;
+    if (!(masks[3] & UINT32_MAX >> (32 - header->bits))) masks[3] = 0;
+    /* D3DX swaps the red and blue masks of 10:10:10:2, and Microsoft's readers expect that of every file. */
+    if (masks[1] == 0xffc00 && (masks[0] | masks[2]) == 0x3ff003ff) {
+        uint32_t red = masks[2];
+        masks[2] = masks[0];
+        masks[0] = red;
+    }
+}
+
 static xn_result read_masks(parser *in, xn_format *format) {
     header *header = &in->header;
     uint32_t flags = header->pixel_flags, bits = header->bits, *masks = header->masks;
@@ -128,17 +154,16 @@ static xn_result read_masks(parser *in, xn_format *format) {
             in->context, XN_NOT_SUPPORTED,
             "%s has %u-bit texels of kind 0x%x; only RGB, grey and alpha ones of 8 to 32 bits load",
             in->source->name, bits, flags);
-    if (!(flags & (HAS_ALPHA | ALPHA_ONLY | SIGNED))) masks[3] = 0;
-    if (flags & LUMINANCE) masks[1] = masks[2] = masks[0];
-    if (!(flags & (RGB | LUMINANCE | SIGNED))) masks[0] = masks[1] = masks[2] = 0;
-    /* Some writers count only the grey of grey with alpha. */
-    if (flags & LUMINANCE && bits == 8 && masks[3] == 0xff00) bits = header->bits = 16;
-    if (!(masks[3] & UINT32_MAX >> (32 - bits))) masks[3] = 0;
+    if (flags & RGB && bits == 32 && masks[0] == UINT32_MAX) {
+        *format = XN_FORMAT_SINGLE; /* Direct3D 9's only format with one channel of 32 bits */
+        return XN_OK;
+    }
+    mend_masks(header);
     uint64_t used = masks[0] | masks[1] | masks[2] | masks[3];
-    if (!used || used >> bits)
+    if (!used || used >> header->bits)
         return XN_FAIL(in->context, XN_BAD_DATA,
                        "%s is damaged: its masks are empty, or wider than its %u-bit texels",
-                       in->source->name, bits);
+                       in->source->name, header->bits);
     /* ColorBgra is left out: as Color it works everywhere that XNA's own formats do. */
     for (*format = XN_FORMAT_COLOR; *format <= XN_FORMAT_ALPHA8; ++*format)
         if (has_layout(header, *format)) return XN_OK;
@@ -161,6 +186,8 @@ static xn_result read_dx10_header(parser *in, xn_dds *dds) {
     if (more.flags & DX10_CUBE) in->header.caps2 = CAPS_CUBE | CAPS_ALL_FACES;
     dds->is_premultiplied = (more.alpha_mode & 7) == DX10_PREMULTIPLIED;
     dds->alpha_is_data = (more.alpha_mode & 7) == DX10_CUSTOM_ALPHA;
+    dds->is_srgb = more.format == DXGI_BC1_SRGB || more.format == DXGI_BC2_SRGB ||
+                   more.format == DXGI_BGRA_SRGB || more.format == DXGI_BGRX_SRGB;
     if (more.format != DXGI_BGRX && more.format != DXGI_BGRX_TYPELESS && more.format != DXGI_BGRX_SRGB)
         return find_numbered(in, true, more.format, &dds->stored.format);
     in->header.pixel_flags = RGB;
@@ -171,6 +198,7 @@ static xn_result read_dx10_header(parser *in, xn_dds *dds) {
 
 static xn_result read_format(parser *in, xn_dds *dds) {
     uint32_t four_cc = in->header.four_cc;
+    dds->is_srgb = in->header.writer == FOUR_CC('N', 'V', 'T', 'T') && in->header.pixel_flags & NVTT_SRGB;
     if (!(in->header.pixel_flags & HAS_FOUR_CC)) return read_masks(in, &dds->stored.format);
     if (four_cc == FOUR_CC('D', 'X', '1', '0')) return read_dx10_header(in, dds);
     dds->is_premultiplied = four_cc == FOUR_CC('D', 'X', 'T', '2') || four_cc == FOUR_CC('D', 'X', 'T', '4');
@@ -226,6 +254,7 @@ xn_result xn_dds_parse(xn_context *context, xn_arena *arena, const xn_source *so
         return XN_FAIL(context, XN_BAD_DATA, "%s is damaged: its header claims %u bytes", source->name,
                        in.header.size);
     XN_TRY(read_format(&in, dds));
+    dds->is_srgb |= xn_format_layouts[dds->stored.format].is_srgb;
     XN_TRY(read_shape(&in, &dds->stored));
     for (int face = 0; face < xn_stored_faces(&dds->stored); face++)
         for (int level = 0; level < dds->stored.levels; level++)

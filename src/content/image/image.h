@@ -34,7 +34,7 @@ xn_result xn_fit_image(xn_context *context, const xn_load_options *options, xn_i
 xn_result xn_load_image(xn_context *context, const xn_source *source, const xn_load_options *options,
                         xn_image *image);
 
-xn_texture xn_image_texture(xn_device *device, const xn_image *image, bool mipmaps);
+xn_texture xn_image_texture(xn_device *device, const xn_image *image, xn_format format, bool mipmaps);
 xn_texture xn_load_image_texture(xn_device *device, const xn_source *source, const xn_load_options *options);
 
 xn_result xn_write_png(xn_context *context, const xn_image *straight, const char *path);

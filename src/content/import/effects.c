@@ -12,7 +12,7 @@ static uint64_t *slot_for(xn_model_builder *builder, xn_map *map, const void *ke
 
 static xn_result keep_texture(xn_model_builder *builder, const xn_image *image, uint64_t *id) {
     XN_TRY(XN_RESERVE(builder->context, &builder->textures, 1));
-    xn_texture texture = xn_image_texture(builder->device, image, true);
+    xn_texture texture = xn_image_texture(builder->device, image, XN_FORMAT_COLOR, true);
     if (!texture.id) return builder->context->last_error;
     builder->textures.items[builder->textures.count++] = texture;
     *id = texture.id;
