@@ -23,20 +23,34 @@ static file as_lz4(file plain) {
     return end_xnb(xnb);
 }
 
-/* One stored block, across as many frames as it takes. */
-static file as_lzx(file plain) {
+/* The stream's first block has one more bit before it. */
+static void begin_stored_block(file *stream, size_t size, bool is_first) {
+    uint32_t bits = (3u << 24 | (uint32_t)size) << (is_first ? 4 : 5);
+    PUT_INTS(stream, (int32_t)(bits << 16 | bits >> 16), 1, 1, 1);
+}
+
+/* So many stored blocks of two bytes, and then one across as many frames as it takes. */
+static file as_lzx_blocks(file plain, size_t short_blocks) {
     file xnb = begin_packed(plain, LZX);
+    const uint8_t *payload = plain.bytes + HEADER_SIZE;
     size_t size = plain.size - HEADER_SIZE;
     for (size_t done = 0; done < size; done += FRAME) {
-        size_t frame = size - done < FRAME ? size - done : FRAME, packed = frame + (done ? 0 : 16);
+        size_t frame = size - done < FRAME ? size - done : FRAME, at = done;
+        file packed = {0};
+        for (; at < 2 * short_blocks; at += 2) {
+            begin_stored_block(&packed, 2, !at);
+            put(&packed, payload + at, 2);
+        }
+        if (!done) begin_stored_block(&packed, size - at, !at);
+        put(&packed, payload + at, done + frame - at);
         if (frame < FRAME) PUT_BYTES(&xnb, 0xff, (uint8_t)(frame >> 8), (uint8_t)frame);
-        PUT_BYTES(&xnb, (uint8_t)(packed >> 8), (uint8_t)packed);
-        uint32_t bits = 3u << 28 | (uint32_t)size << 4;
-        if (!done) PUT_INTS(&xnb, (int32_t)(bits << 16 | bits >> 16), 1, 1, 1);
-        put(&xnb, plain.bytes + HEADER_SIZE + done, frame);
+        PUT_BYTES(&xnb, (uint8_t)(packed.size >> 8), (uint8_t)packed.size);
+        put(&xnb, packed.bytes, packed.size);
     }
     return end_xnb(xnb);
 }
+
+static file as_lzx(file plain) { return as_lzx_blocks(plain, 0); }
 
 static xn_texture load(file xnb) { return xn_texture_load_memory(test_device(), xnb.bytes, xnb.size, NULL); }
 
@@ -53,6 +67,17 @@ TEST(a_compressed_xnb_gives_the_plain_ones_texels) {
     picture noise = noise_picture(150, 150, 1);
     assert_picture(picture_of(load(as_lz4(texture_xnb(noise)))), noise, 0);
     assert_picture(picture_of(load(as_lzx(texture_xnb(noise)))), noise, 0);
+}
+
+TEST(lzx_loads_wherever_its_frames_end) {
+    require_decompression();
+    picture noise = noise_picture(100, 100, 1);
+    file plain = texture_xnb(noise);
+    in_case("a last frame that starts at a multiple of 4,096 packed bytes");
+    assert_picture(picture_of(load(as_lzx_blocks(plain, 255))), noise, 0);
+    in_case("a last frame that is whole");
+    while (plain.size < HEADER_SIZE + 2 * FRAME) put_byte(&plain, 0);
+    assert_picture(picture_of(load(as_lzx(plain))), noise, 0);
 }
 
 static void assert_cuts_are_refused(file whole, size_t padding) {

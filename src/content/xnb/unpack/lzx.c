@@ -133,6 +133,8 @@ static xn_result extract(xn_unpacking *job, stream cabinet) {
                             .output = {.bytes = job->unpacked, .size = job->size}};
     running = &system;
     struct mscab_decompressor *decompressor = mspack_create_cab_decompressor(&system.calls);
+    /* It learns that the last frame is short only on reading its block, so it must read them all at once. */
+    if (decompressor) decompressor->set_param(decompressor, MSCABD_PARAM_DECOMPBUF, (int)cabinet.size);
     struct mscabd_cabinet *opened = decompressor ? decompressor->open(decompressor, "cabinet") : NULL;
     bool extracted = opened && decompressor->extract(decompressor, opened->files, "payload") == MSPACK_ERR_OK;
     running = NULL;
