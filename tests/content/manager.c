@@ -116,6 +116,24 @@ TEST(a_material_is_its_effect_with_its_own_parameters) {
     assert_int_not_equal(xn_content_effect(device, content, "shade").id, 0);
 }
 
+static file material_with_a_double(const char *parameter) {
+    file xnb = begin_xnb(0);
+    put_byte(&xnb, EFFECT_MATERIAL);
+    put_string(&xnb, "shade");
+    PUT_BYTES(&xnb, DICTIONARY, 1, 0, 0, 0);
+    put_key(&xnb, parameter, DOUBLE);
+    put(&xnb, &(double){1}, sizeof(double));
+    return end_xnb(xnb);
+}
+
+TEST(a_value_that_no_shader_takes_is_refused_only_where_a_parameter_has_its_name) {
+    xn_content content = material_content();
+    save_file("fx/spare.xnb", material_with_a_double("unused"));
+    save_file("fx/wrong.xnb", material_with_a_double("tint"));
+    assert_true(xn_content_effect(device, content, "spare").id);
+    assert_not_made(xn_content_effect(device, content, "wrong"), XN_NOT_SUPPORTED, "DoubleReader");
+}
+
 TEST(a_material_that_names_itself_or_is_cut_off_is_bad_data_and_leaves_nothing) {
     xn_content content = material_content();
     uint64_t before = live();

@@ -10,8 +10,8 @@ static void put_bone(file *xnb, const char *name, xn_matrix transform) {
 }
 
 /* All of a model but its effect, which must follow. Two parts make a square over the top right quarter of
- * clip space. */
-static file begin_model(void) {
+ * clip space, after an empty one as MonoGame builds it for geometry with no vertices. */
+static file begin_tagged_model(file tag) {
     file xnb = begin_xnb(3);
     PUT_BYTES(&xnb, MODEL, 2, 0, 0, 0);
     put_bone(&xnb, "root", xn_matrix_translation(0.5f, 0.5f, 0));
@@ -19,7 +19,9 @@ static file begin_model(void) {
     PUT_BYTES(&xnb, 0, 1, 0, 0, 0, 2, 1, 0, 0, 0, 0); /* parents and children */
     PUT_BYTES(&xnb, 1, 0, 0, 0, STRING, 4, 'q', 'u', 'a', 'd', 2);
     PUT_FLOATS(&xnb, 1, 2, 3, 4);
-    PUT_BYTES(&xnb, NULL_OBJECT, 2, 0, 0, 0);
+    put(&xnb, tag.bytes, tag.size);
+    PUT_INTS(&xnb, 3, 0, 0, 0, 0);
+    PUT_BYTES(&xnb, NULL_OBJECT, 0, 0, 3);
     for (int part = 0; part < 2; part++) {
         PUT_INTS(&xnb, part, 3, part * 3, 1);
         PUT_BYTES(&xnb, NULL_OBJECT, 1, 2, 3);
@@ -33,15 +35,18 @@ static file begin_model(void) {
     return xnb;
 }
 
-/* Its BasicEffect is yellow. */
-static file model_xnb(const char *texture) {
-    file xnb = begin_model();
+static file begin_model(void) { return begin_tagged_model((file){(uint8_t[]){NULL_OBJECT}, 1, 0}); }
+
+/* With a yellow BasicEffect. */
+static file end_model(file xnb, const char *texture) {
     put_byte(&xnb, BASIC_EFFECT);
     put_string(&xnb, texture);
     PUT_FLOATS(&xnb, 1, 1, 0, 0, 0, 0, 0.25f, 0.25f, 0.25f, 9, 1);
     put_byte(&xnb, 0);
     return end_xnb(xnb);
 }
+
+static file model_xnb(const char *texture) { return end_model(begin_model(), texture); }
 
 static xn_model load(const char *name, file xnb) {
     return xn_model_load(test_device(), save_file(name, end_xnb(xnb)), NULL);
@@ -68,6 +73,7 @@ TEST(a_model_loads_with_its_bones_and_textures_and_owns_them) {
     xn_model_desc desc = xn_model_get_desc(device, model);
     assert_string_equal(desc.bones[1].name, "arm");
     assert_string_equal(desc.meshes[0].name, "quad");
+    assert_int_equal(desc.meshes[0].part_count, 2);
     assert_true(desc.meshes[0].bounds.center.z == 3 && desc.meshes[0].bounds.radius == 4);
     assert_true(properties_of(model, XN_BASIC_EFFECT).specular_power == 9);
     xn_model_destroy(device, model);
@@ -135,6 +141,17 @@ TEST(models_from_a_content_manager_share_its_textures) {
     xn_texture hull = properties_of(model, XN_BASIC_EFFECT).texture;
     xn_model_destroy(device, model);
     assert_int_equal(xn_content_texture(device, content, "hull").id, hull.id);
+}
+
+TEST(tags_of_plain_values_are_passed_over) {
+    file tag = {0};
+    PUT_BYTES(&tag, DICTIONARY, 3, 0, 0, 0);
+    PUT_BYTES(&tag, STRING, 1, 'a', DOUBLE, 1, 2, 3, 4, 5, 6, 7, 8);
+    PUT_BYTES(&tag, STRING, 1, 'b', COLOR_LIST, 2, 0, 0, 0, 1, 2, 3, 4, 5, 6, 7, 8);
+    PUT_BYTES(&tag, STRING, 1, 'c', RECTANGLE_LIST);
+    PUT_INTS(&tag, 1, 1, 2, 3, 4);
+    xn_model model = load("a.xnb", end_model(begin_tagged_model(tag), ""));
+    assert_true(properties_of(model, XN_BASIC_EFFECT).specular_power == 9);
 }
 
 TEST(a_model_with_an_unreadable_resource_names_it) {

@@ -30,6 +30,8 @@ static const char *const readers[] = {
     READER("Int32"),
     READER("Vector4"),
     READER("Array") "`1[[" XNA "Matrix, MonoGame.Framework]]",
+    READER("Double"),
+    LIST(XNA "Color, MonoGame.Framework"),
     "Game.LevelReader, Game",
 };
 

@@ -30,6 +30,8 @@ enum {
     INT32,
     VECTOR4,
     MATRIX_ARRAY,
+    DOUBLE,
+    COLOR_LIST,
     GAMES_OWN_TYPE
 };
 

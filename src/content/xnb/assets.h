@@ -35,7 +35,7 @@ xn_effect xn_xnb_read_stock_effect(xn_xnb *xnb, xn_xnb_type type, xn_cache *cach
 /* All zero for null or a string. */
 typedef struct xn_xnb_value {
     const char *reference;
-    const double *numbers; /* `count` items of `width` each */
+    const double *numbers; /* `count` items of `width` each; NULL for a type that no shader takes */
     int width, count;
 } xn_xnb_value;
 

@@ -65,7 +65,11 @@ static void read_parameter(xn_xnb *xnb, xn_effect effect, xn_cache *cache) {
     xn_parameter_info info = find_parameter(xnb->device, effect, xn_xnb_string(xnb));
     xn_xnb_value value = xn_xnb_read_value(xnb, "a parameter's value");
     if (!info.name || !xn_xnb_ok(xnb)) return;
-    if (value.numbers) set_numbers(xnb, effect, info, &value);
+    if (value.numbers)
+        set_numbers(xnb, effect, info, &value);
+    else if (value.width)
+        xn_xnb_fail(xnb, XN_NOT_SUPPORTED, "gives the parameter '%s' a type that no shader takes: %s",
+                    info.name, xnb->current->name);
     if (!value.reference) return;
     xn_texture texture = {xn_xnb_load_reference(xnb, cache, XN_ASSET_TEXTURE, value.reference)};
     if (texture.id)

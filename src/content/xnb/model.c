@@ -68,7 +68,12 @@ static void read_mesh(xn_xnb *xnb, int bone_count, xn_model_mesh *mesh) {
     xn_xnb_skip_tag(xnb);
     int count = read_count(xnb, PART_SIZE, "parts in a mesh");
     xn_model_part *parts = xn_xnb_allocate(xnb, (size_t)count, sizeof *parts);
-    for (; parts && mesh->part_count < count; mesh->part_count++) read_part(xnb, &parts[mesh->part_count]);
+    for (; parts && count > 0; count--) {
+        xn_model_part *part = &parts[mesh->part_count];
+        read_part(xnb, part);
+        /* Geometry with no vertices is built as a part with no buffers. */
+        if (part->primitive_count || part->vertices.id || part->indices.id) mesh->part_count++;
+    }
     mesh->parts = parts;
 }
 

@@ -39,7 +39,7 @@ typedef enum xn_xnb_type {
 
 /* A number, vector or matrix, or a list or array of them. */
 typedef struct xn_xnb_numbers {
-    char scalar; /* 'b' for bool, 'i' for int, 'f' for float */
+    char scalar; /* 'b' for bool, 'i' for int, 'f' for float, 'x' for a byte of a type that no shader takes */
     int width;   /* scalars to an item */
     bool is_list;
 } xn_xnb_numbers;

@@ -34,10 +34,15 @@ static const struct {
     char scalar;
     int width;
 } number_types[] = {
-    {"System.", "Boolean", 'b', 1}, {"System.", "Int32", 'i', 1}, {"System.", "Single", 'f', 1},
-    {XNA, "Vector2", 'f', 2},       {XNA, "Vector3", 'f', 3},     {XNA, "Vector4", 'f', 4},
-    {XNA, "Quaternion", 'f', 4},    {XNA, "Matrix", 'f', 16},     {XNA, "BoundingSphere", 'f', 4},
-    {XNA, "BoundingBox", 'f', 6},
+    {"System.", "Boolean", 'b', 1},  {"System.", "Int32", 'i', 1},    {"System.", "Single", 'f', 1},
+    {XNA, "Vector2", 'f', 2},        {XNA, "Vector3", 'f', 3},        {XNA, "Vector4", 'f', 4},
+    {XNA, "Quaternion", 'f', 4},     {XNA, "Matrix", 'f', 16},        {XNA, "BoundingSphere", 'f', 4},
+    {XNA, "BoundingBox", 'f', 6},    {"System.", "Byte", 'x', 1},     {"System.", "SByte", 'x', 1},
+    {"System.", "Int16", 'x', 2},    {"System.", "UInt16", 'x', 2},   {"System.", "UInt32", 'x', 4},
+    {"System.", "Int64", 'x', 8},    {"System.", "UInt64", 'x', 8},   {"System.", "Double", 'x', 8},
+    {"System.", "Decimal", 'x', 16}, {"System.", "TimeSpan", 'x', 8}, {"System.", "DateTime", 'x', 8},
+    {XNA, "Color", 'x', 4},          {XNA, "Point", 'x', 8},          {XNA, "Rectangle", 'x', 16},
+    {XNA, "Plane", 'x', 16},         {XNA, "Ray", 'x', 24},
 };
 
 /* Assemblies differ between XNA and MonoGame. Each runs from a comma to its closing bracket, or to the end.
