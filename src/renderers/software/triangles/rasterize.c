@@ -18,18 +18,10 @@ static void resolve(rasterizer *raster) {
     open_section(raster);
 }
 
-XN_NOINLINE void list_fragments(rasterizer *raster) {
+/* Deals with the fragments from `first` on, which have passed the early tests. */
+static void accept_fragments(rasterizer *raster, uint32_t first) {
     xn_sw_tile *tile = raster->tile;
     const xn_sw_material *material = raster->material;
-    uint32_t first = tile->fragment_count;
-    if (!raster->patch_count) return;
-    if (tile->samples > 1)
-        list_samples(raster);
-    else
-        list_pixels(raster);
-    raster->work += (int32_t)(tile->fragment_count - first + raster->candidate_count / 8);
-    raster->patch_count = raster->candidate_count = 0;
-
     if (material->query && !raster->is_late) {
         uint64_t passed = 0;
         for (uint32_t i = first; i < tile->fragment_count; i++)
@@ -41,6 +33,19 @@ XN_NOINLINE void list_fragments(rasterizer *raster) {
     if (tile->fragment_count >
         (raster->is_late ? MAX_LATE_FRAGMENTS : XN_SW_TILE_FRAGMENTS - MAX_CANDIDATES - XN_WIDTH))
         resolve(raster);
+}
+
+XN_NOINLINE void list_fragments(rasterizer *raster) {
+    xn_sw_tile *tile = raster->tile;
+    uint32_t first = tile->fragment_count;
+    if (!raster->patch_count) return;
+    if (tile->samples > 1)
+        list_samples(raster);
+    else
+        list_pixels(raster);
+    raster->work += (int32_t)(tile->fragment_count - first + raster->candidate_count / 8);
+    raster->patch_count = raster->candidate_count = 0;
+    accept_fragments(raster, first);
 }
 
 /* ---- Changing material ---- */
@@ -92,14 +97,16 @@ XN_NOINLINE void use_material(rasterizer *raster, const xn_sw_material *material
 
 /* ---- Finding blocks ---- */
 
+XN_INLINE uint32_t block_at(int32_t x, int32_t y) {
+    return (uint32_t)y * (XN_SW_BLOCKS_ACROSS / XN_SW_BLOCK_SIDE) + (uint32_t)x / XN_SW_BLOCK_SIDE;
+}
+
 /* Fills a patch whose first block is at x and y, and returns the new count of candidates. */
 XN_INLINE uint32_t add_patch(rasterizer *raster, const xn_sw_edges *all, uint32_t triangle,
                              const uint32_t values[3], int32_t x, int32_t y, uint32_t number,
                              uint32_t count) {
     uint32_t lane = triangle % XN_WIDTH;
-    uint32_t first_block =
-        (uint32_t)y * (XN_SW_BLOCKS_ACROSS / XN_SW_BLOCK_SIDE) + (uint32_t)x / XN_SW_BLOCK_SIDE;
-    uint32_t first = triangle << TRIANGLE_SHIFT | first_block << BLOCK_SHIFT | number << PATCH_SHIFT;
+    uint32_t first = triangle << TRIANGLE_SHIFT | block_at(x, y) << BLOCK_SHIFT | number << PATCH_SHIFT;
     const xn_sw_depths plane = xn_sw_depths_of(raster->tile, triangle);
     patch *to = &raster->patches[number];
 #pragma GCC unroll 4
@@ -126,19 +133,41 @@ XN_INLINE uint32_t add_patch(rasterizer *raster, const xn_sw_edges *all, uint32_
     return count;
 }
 
+/* Lists a patch whose pixels are all covered, and need no test. */
+XN_INLINE void add_whole_patch(rasterizer *raster, uint32_t triangle, int32_t x, int32_t y) {
+    xn_sw_tile *tile = raster->tile;
+    if (raster->patch_count) list_fragments(raster);
+    uint32_t first = tile->fragment_count;
+    for (int v = 0; v < XN_SW_BLOCK_VECTORS; v++) {
+        xn_u32 blocks = (xn_u32)(xn_sw_block_y(v) * XN_SW_BLOCKS_ACROSS + xn_sw_block_x(v)) + block_at(x, y);
+        xn_store_pairs(tile->fragments + tile->fragment_count, XN_SW_WHOLE_BLOCK | blocks << 16,
+                       xn_splat_u32(triangle));
+        tile->fragment_count += XN_WIDTH;
+    }
+    accept_fragments(raster, first);
+}
+
 /* Adds one triangle that is wider or higher than a patch. */
 XN_NOINLINE void add_patches(rasterizer *raster, const xn_sw_edges *all, uint32_t triangle) {
     uint32_t lane = triangle % XN_WIDTH;
+    bool only_coverage_counts =
+        raster->test == NO_TEST && !raster->is_scissored && raster->tile->samples == 1;
     for (int32_t left = all->box.left[lane], top = all->box.top[lane], x = left, y = top;
          y <= all->box.bottom[lane];) {
         uint32_t values[3], across = (uint32_t)(x - left), down = (uint32_t)(y - top);
         for (int i = 0; i < 3; i++)
             values[i] = all->value[i][lane] + across * all->dx[i][lane] + down * all->dy[i][lane];
         /* Most patches in the box of a sliver or a long line miss it. */
-        uint32_t outside = 0;
-        for (int i = 0; i < 3; i++)
-            outside |= values[i] + all->block_rise[i][lane] * ((PATCH_SIDE - 1) / (XN_SW_BLOCK_SIDE - 1));
-        if (outside <= INT32_MAX) {
+        uint32_t outside = 0, partly_outside = (uint32_t)((all->box.right[lane] - x - (PATCH_SIDE - 1)) |
+                                                          (all->box.bottom[lane] - y - (PATCH_SIDE - 1)));
+        for (int i = 0; i < 3; i++) {
+            uint32_t rise = all->block_rise[i][lane] * ((PATCH_SIDE - 1) / (XN_SW_BLOCK_SIDE - 1));
+            outside |= values[i] + rise;
+            partly_outside |= values[i] + (all->dx[i][lane] + all->dy[i][lane]) * (PATCH_SIDE - 1) - rise;
+        }
+        if (only_coverage_counts && partly_outside <= INT32_MAX) {
+            add_whole_patch(raster, triangle, x, y);
+        } else if (outside <= INT32_MAX) {
             if (raster->patch_count == MAX_PATCHES) list_fragments(raster);
             raster->candidate_count = add_patch(raster, all, triangle, values, x, y, raster->patch_count++,
                                                 raster->candidate_count);

@@ -9,18 +9,26 @@ void XN_KERNEL(xn_sw_open_depth)(xn_sw_tile *tile) {
     tile->depth = (xn_u32 *)xn_sw_depth_plane_open(plane, number);
 }
 
-/* Moves colours between the target's rows and the tile's blocks. The rows' padding takes a last block's
+/* Moves colours between the target's rows and the tile's blocks. The rows' padding takes a last vector's
  * surplus, and a last odd row stands in for the one below it. */
 XN_INLINE void exchange_colors(xn_sw_tile *tile, int plane, bool to_target) {
     for (int y = 0, width = tile->area.width, height = tile->area.height; y < height; y += 2) {
-        xn_four_words *upper = (xn_four_words *)xn_sw_target_row(tile, plane, y);
-        xn_four_words *lower = (xn_four_words *)xn_sw_target_row(tile, plane, XN_MIN(y + 1, height - 1));
-        xn_four_words *quads =
-            (xn_four_words *)tile->colors[plane] + (ptrdiff_t)(y / 4 * XN_SW_BLOCKS_ACROSS * 4 + y % 4);
-        for (int x = 0; x < width; x += XN_SW_BLOCK_SIDE, upper++, lower++, quads += 4) {
-            xn_four_words first = to_target ? quads[0] : *upper, second = to_target ? quads[1] : *lower;
-            *(to_target ? lower : &quads[1]) = __builtin_shufflevector(first, second, 2, 3, 6, 7);
-            *(to_target ? upper : &quads[0]) = __builtin_shufflevector(first, second, 0, 1, 4, 5);
+        uint32_t *upper = xn_sw_target_row(tile, plane, y),
+                 *lower = xn_sw_target_row(tile, plane, XN_MIN(y + 1, height - 1));
+        uint32_t *quads =
+            (uint32_t *)tile->colors[plane] + (ptrdiff_t)(y / 4 * XN_SW_BLOCKS_ACROSS * 4 + y % 4) * 4;
+        for (int x = 0; x < width; x += XN_WIDTH, quads += (ptrdiff_t)XN_FOURS * XN_SW_BLOCK_PIXELS) {
+            xn_u32 first = to_target ? xn_load_fours(quads, XN_SW_BLOCK_PIXELS) : xn_load(upper + x);
+            xn_u32 second = to_target ? xn_load_fours(quads + 4, XN_SW_BLOCK_PIXELS) : xn_load(lower + x);
+            xn_u32 low = __builtin_shufflevector(first, second, XN_IN_FOURS(0, 1, 4, 5));
+            xn_u32 high = __builtin_shufflevector(first, second, XN_IN_FOURS(2, 3, 6, 7));
+            if (to_target) {
+                xn_store(lower + x, high);
+                xn_store(upper + x, low);
+            } else {
+                xn_store_fours(quads, XN_SW_BLOCK_PIXELS, low);
+                xn_store_fours(quads + 4, XN_SW_BLOCK_PIXELS, high);
+            }
         }
     }
 }
@@ -62,11 +70,23 @@ XN_INLINE void drop_hidden(xn_sw_tile *tile, xn_sw_section *section, int samples
     section->first = kept;
 }
 
+/* As in most tiles of a full-screen pass. The list is in the order of the triangles. */
+static bool is_one_triangle_all_over(const xn_sw_tile *tile) {
+    const xn_sw_fragments *fragments = tile->fragments;
+    if (tile->section_count > 1 || tile->fragment_count != XN_SW_TILE_BLOCKS || tile->samples > 1 ||
+        fragments[0].triangle != fragments[XN_SW_TILE_BLOCKS - 1].triangle)
+        return false;
+    uint32_t everywhere = UINT32_MAX;
+    for (int i = 0; i < XN_SW_TILE_BLOCKS; i++) everywhere &= fragments[i].mask;
+    return everywhere == XN_SW_WHOLE_BLOCK;
+}
+
 /* Returns whether the list hides all that the tile held before. */
 static bool settle_visibility(xn_sw_tile *tile) {
     uint32_t end = tile->section_count;
     while (end && !tile->sections[end - 1].material->is_opaque) end--;
     if (!end) return false;
+    if (is_one_triangle_all_over(tile)) return true;
     uint64_t hidden[XN_SW_TILE_BLOCKS] = {0}, everywhere = UINT64_MAX;
     while (end--)
         if (tile->samples > 1)

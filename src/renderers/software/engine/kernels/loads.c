@@ -11,22 +11,18 @@ XN_INLINE uint32_t read_uniform(const xn_sw_bytes *block, uint64_t offset) {
     return offset + 4 <= block->size ? xn_word_at((const char *)block->data + offset) : 0;
 }
 
-/* Spreads each span's value over its lanes. The next span overwrites what a store runs over. */
+/* Spreads each span's value over its lanes. */
 XN_DEFINE_KERNEL(XN_KERNEL(xn_run_uniform)) {
-    const int last_start = XN_SW_LANES - XN_WIDTH;
-    uint32_t *result = (uint32_t *)(registers + instruction->operands[0]), address = instruction->immediate;
-    const xn_sw_span *span = machine->spans, *end = span + machine->span_count;
-    xn_u32 value = {0};
-    int lane = 0;
-    for (; span < end; lane += span++->lane_count) {
-        value = xn_splat_u32(read_uniform(block_of(span, address), address & XN_UNIFORM_OFFSET_MASK));
-        int at = lane, stop = lane + span->lane_count;
-        for (; at < stop && at <= last_start; at += XN_WIDTH) xn_store(result + at, value);
-        if (XN_UNLIKELY(at < stop)) {
-            xn_i32 kept = (xn_i32)xn_load(result + last_start);
-            xn_store(result + last_start,
-                     (xn_u32)xn_select_i32(xn_lane_numbers() < at - last_start, kept, (xn_i32)value));
-        }
+    xn_i32 *result = (xn_i32 *)(registers + instruction->operands[0]), carried = {0};
+    uint32_t address = instruction->immediate, lane = 0;
+    for (const xn_sw_span *span = machine->spans, *end = span + machine->span_count; span < end; span++) {
+        xn_i32 value =
+            (xn_i32)xn_splat_u32(read_uniform(block_of(span, address), address & XN_UNIFORM_OFFSET_MASK));
+        size_t vector = lane / XN_WIDTH;
+        result[vector] = carried =
+            xn_select_i32(xn_lane_numbers() < (int32_t)(lane % XN_WIDTH), carried, value);
+        for (lane += (uint32_t)span->lane_count; ++vector * XN_WIDTH < lane;)
+            result[vector] = carried = value;
     }
     return xn_next_instruction(instruction);
 }
