@@ -80,8 +80,8 @@ Light light_surface(vec3 normal, vec3 eye) {
         add_light(sum, 2, normal, eye);
     }
     sum.diffuse = sum.diffuse * diffuse.rgb + emissive.rgb;
-    if (screen_position != 0.0) sum = Light(unlit.rgb, vec3(0.0));
-    return sum;
+    bvec3 is_unlit = bvec3(screen_position != 0.0);
+    return Light(mix(sum.diffuse, unlit.rgb, is_unlit), mix(sum.specular, vec3(0.0), is_unlit));
 }
 
 #ifdef XN_VERTEX
