@@ -106,6 +106,18 @@ WIDE_TEST(triangles_of_every_size_fill_by_the_top_left_rule) {
     assert_picture(screen(), expected, 0);
 }
 
+WIDE_TEST(a_hidden_opaque_draw_leaves_a_blend_over_the_whole_target_alone) {
+    const vertex over_all[] = {at(0, 0, 0, ONE_STEP), at(2 * WIDTH, 0, 0, ONE_STEP),
+                               at(0, 2 * HEIGHT, 0, ONE_STEP)};
+    xn_clear_ex(device, XN_CLEAR_ALL, BLUE, 0.25f, 0);
+    count_coverage(device);
+    draw(XN_TRIANGLE_LIST, 1, over_all, COUNT_OF(over_all));
+    xn_set_blend_state(device, &XN_BLEND_OPAQUE);
+    xn_set_depth_stencil_state(device, &XN_DEPTH_DEFAULT);
+    draw_box(RECT(0, 0, WIDTH, HEIGHT), 0.5f, WHITE);
+    assert_picture(screen(), solid_picture(WIDTH, HEIGHT, (xn_color){1, 0, 255, 255}), 0);
+}
+
 WIDE_TEST(a_fan_covers_each_pixel_once_however_far_it_reaches) {
     enum { BLADES = 23 };
     const float reaches[] = {700, 9000, 30000, 1e6f};
