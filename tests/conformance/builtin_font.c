@@ -1,14 +1,8 @@
-#include "support/picture.h"
-
-static void write_text(xn_sprite_batch *batch, const char *text, xn_vec2 position) {
-    xn_sprite_batch_begin(batch, NULL);
-    xn_draw_string(batch, xn_font_builtin(test_device()), text, position, WHITE);
-    xn_sprite_batch_end(batch);
-}
+/* The font that needs no file. */
+#include "lettering.h"
 
 TEST(the_built_in_font_is_proportional_with_descenders_and_accents) {
-    write_text(batch, "Tijé", VEC2(0, 0));
-    assert_art(screen(), 0, 2,
+    assert_art(picture_of_text(batch, xn_font_builtin(device), "Tijé", VEC2(0, 0), NULL), 0, 2,
                ".............W../"
                "WWWWW.W..W..W.../"
                "..W............./"
@@ -63,6 +57,6 @@ TEST(the_built_in_font_is_made_once_and_again_after_it_is_destroyed) {
     xn_font first = xn_font_builtin(device);
     assert_true(first.id && xn_font_builtin(device).id == first.id);
     xn_font_destroy(device, first);
-    write_text(batch, "|", VEC2(4, 0));
-    assert_only(screen(), RECT(4, 3, 1, 8), WHITE);
+    assert_only(picture_of_text(batch, xn_font_builtin(device), "|", VEC2(4, 0), NULL), RECT(4, 3, 1, 8),
+                WHITE);
 }

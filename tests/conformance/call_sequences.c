@@ -150,16 +150,14 @@ static xn_result any_call(world *w) {
     }
 }
 
-static void ignore(void *user, const xn_message *message) { (void)user, (void)message; }
-
 static void start(world *w, uint32_t seed) {
     const xn_hooks *hooks = test_hooks();
-    xn_device *device =
-        xn_device_create(&(xn_device_desc){.width = SIDE,
-                                           .height = SIDE,
-                                           .custom_renderer = test_renderer(),
-                                           .depth_format = XN_DEPTH_FORMAT_24,
-                                           .hooks = {ignore, hooks->allocate, hooks->release, hooks->user}});
+    xn_device *device = xn_device_create(
+        &(xn_device_desc){.width = SIDE,
+                          .height = SIDE,
+                          .custom_renderer = test_renderer(),
+                          .depth_format = XN_DEPTH_FORMAT_24,
+                          .hooks = {ignore_message, hooks->allocate, hooks->release, hooks->user}});
     assert_non_null(device);
     w->device = device;
     w->batch = xn_sprite_batch_create(device);

@@ -27,10 +27,6 @@ static xn_effect load(const fxb_effect *effect) {
     return convert_effect(test_device(), file.bytes, file.size);
 }
 
-static picture shade_white(xn_sprite_batch *batch, xn_effect effect) {
-    return shade_sprite(batch, effect, solid_texture(1, 1, WHITE));
-}
-
 TEST(a_compiled_effect_loads_from_a_path_and_converts_to_an_effect_file) {
     require_capability(XN_CAP_COMPILED_EFFECTS);
     fxb_file file = inverting_fxb();
@@ -194,10 +190,8 @@ TEST(a_preshader_fills_registers_and_an_index_selects_the_shader) {
 
 TEST(a_pass_sets_its_render_and_sampler_states) {
     xn_effect effect = load(&rich_effect);
-    xn_texture image = xn_texture_create(device, &(xn_texture_desc){.width = 2, .height = 1});
-    xn_texture_set_data(device, image, NULL, (xn_color[]){YELLOW, CYAN}, 2 * sizeof(xn_color));
     xn_effect_set_technique(device, effect, "Sample");
-    xn_effect_set_texture(device, effect, "Image", image);
+    xn_effect_set_texture(device, effect, "Image", art_texture("YC"));
     assert_all(shade_white(batch, effect), RED);
     xn_effect_set_int(device, effect, "Index", 2);
     assert_all(shade_white(batch, effect), BLUE);

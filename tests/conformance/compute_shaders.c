@@ -2,6 +2,7 @@
 #include <stdio.h>
 
 #include "compute_support.h"
+#include "states.h"
 
 TEST(each_invocation_knows_its_place) {
     static const int sizes[][3] = {{1, 1, 1}, {3, 2, 5}, {64, 1, 1}, {16, 16, 1}, {20, 9, 3}};
@@ -9,26 +10,13 @@ TEST(each_invocation_knows_its_place) {
         const int *size = sizes[i];
         in_case("%dx%dx%d", size[0], size[1], size[2]);
         char source[1024];
-        snprintf(
-            source, sizeof source,
-            COMPUTE_GLSL(
-                "local_size_x = %d, local_size_y = %d, local_size_z = %d") "void main() { uvec3 all = "
-                                                                           "gl_NumWorkGroups * "
-                                                                           "gl_WorkGroupSize, at = "
-                                                                           "gl_GlobalInvocationID, own = "
-                                                                           "gl_LocalInvocationID;"
-                                                                           "  bool agree = at == "
-                                                                           "gl_WorkGroupID * "
-                                                                           "gl_WorkGroupSize + own &&"
-                                                                           "      gl_LocalInvocationIndex == "
-                                                                           "own.x + gl_WorkGroupSize.x * "
-                                                                           "(own.y + gl_WorkGroupSize.y * "
-                                                                           "own.z);"
-                                                                           "  uint place = at.x + all.x * "
-                                                                           "(at.y + all.y * at.z); "
-                                                                           "data[place] += agree ? place + "
-                                                                           "1u : 0u; }",
-            size[0], size[1], size[2]);
+        snprintf(source, sizeof source, COMPUTE_GLSL_XYZ "%s", size[0], size[1], size[2],
+                 "void main() { uvec3 size = gl_WorkGroupSize, all = gl_NumWorkGroups * size;"
+                 "  uvec3 at = gl_GlobalInvocationID, own = gl_LocalInvocationID;"
+                 "  bool agree = at == gl_WorkGroupID * size + own &&"
+                 "      gl_LocalInvocationIndex == own.x + size.x * (own.y + size.y * own.z);"
+                 "  uint place = at.x + all.x * (at.y + all.y * at.z);"
+                 "  data[place] += agree ? place + 1u : 0u; }");
         uint32_t count = (uint32_t)(size[0] * size[1] * size[2] * 7 * 3 * 2);
         assert_words(run_compute(source, (int)count + 64, 7, 3, 2), count + 64, i < count ? i + 1 : 0);
     }
@@ -122,17 +110,18 @@ TEST(a_barrier_orders_writes_to_a_buffer_too) {
 TEST(atomics_on_a_buffer_count_every_invocation) {
     require_barriers_and_atomics();
     enum { COUNT = 64 * 300 };
-    const uint32_t expected[] = {COUNT,     COUNT - 1, 0xffffffff, 0, COUNT, 77, COUNT * (COUNT - 1u) / 2,
-                                 1u - COUNT};
-    assert_words(
-        run_compute("#version 450\nlayout(local_size_x = 64) in; layout(std430) buffer Data { uint data[7]; "
-                    "int least; };"
-                    "void main() { uint i = gl_GlobalInvocationID.x;"
-                    "  atomicAdd(data[6], atomicAdd(data[0], 1u)); atomicMax(data[1], i);"
-                    "  atomicOr(data[2], 1u << i % 32u); atomicAnd(data[3], i); atomicXor(data[4], i + 1u);"
-                    "  atomicExchange(data[5], 77u); atomicMin(least, -int(i)); }",
-                    8, 300, 1, 1),
-        8, expected[i]);
+    const uint32_t expected[] = {
+        COUNT, COUNT - 1, 0xffffffff, 0xffff0000, COUNT, 77, COUNT * (COUNT - 1u) / 2, 1u - COUNT};
+    xn_storage_buffer buffer = storage_of((uint32_t[8]){[3] = 0xffffffff}, sizeof expected);
+    xn_effect effect = compute_effect(
+        "#version 450\nlayout(local_size_x = 64) in; layout(std430) buffer Data { uint data[7]; int least; };"
+        "void main() { uint i = gl_GlobalInvocationID.x;"
+        "  atomicAdd(data[6], atomicAdd(data[0], 1u)); atomicMax(data[1], i);"
+        "  atomicOr(data[2], 1u << i % 32u); atomicAnd(data[3], ~(1u << i % 16u));"
+        "  atomicXor(data[4], i + 1u); atomicExchange(data[5], 77u); atomicMin(least, -int(i)); }");
+    xn_effect_set_storage_buffer(device, effect, "Data", buffer);
+    xn_dispatch(device, effect, 0, 300, 1, 1);
+    assert_words(storage_contents(buffer), 8, expected[i]);
 }
 
 TEST(one_invocation_wins_a_compare_and_swap) {
@@ -284,6 +273,7 @@ TEST(a_shader_samples_textures_and_reads_and_writes_images) {
     xn_effect_set_texture(device, effect, "to", to);
     for (int i = 0; i < 2; i++) xn_dispatch(device, effect, 0, 1, 1, 1);
     assert_art(picture_of(to), 0, 0, "RY./GRG");
+    assert_int_equal(current_states().textures[0].id, held.id);
 
     xn_effect shower = glsl_effect(SPRITE_GLSL "void main() { color = texelFetch(sprite, ivec2(1, 0), 0); }");
     assert_all(shade_sprite(batch, shower, to), YELLOW);

@@ -6,6 +6,7 @@
 
 /* Starts a shader with groups of that size, and a storage block Data of `uint data[]`. */
 #define COMPUTE_GLSL(size) "#version 450\nlayout(" size ") in; layout(std430) buffer Data { uint data[]; };\n"
+#define COMPUTE_GLSL_XYZ COMPUTE_GLSL("local_size_x = %d, local_size_y = %d, local_size_z = %d")
 
 /* Both skip the test on a renderer without compute shaders. */
 xn_effect compute_effect(const char *source);
@@ -26,13 +27,7 @@ uint32_t *run_compute(const char *source, int count, int x, int y, int z);
         if (all_words[i] != (uint32_t)(expression))                                                          \
     fail_at(HERE, "word %u is %u, not %u", i, all_words[i], (uint32_t)(expression))
 
-/* The cases for claims.c. Each returns the first failure, and otherwise checks the result. */
-xn_result paint_by_compute(xn_device *device, xn_sprite_batch *batch);
-xn_result paint_indirectly(xn_device *device, xn_sprite_batch *batch);
-bool is_compute_limit(xn_limit limit);
-xn_result use_compute_limit(xn_limit limit, int amount);
-
-/* For claimed_formats.c: gives a texture that a shader has filled with `value`, or a zero handle. */
+/* A 4x4 storage texture that a shader has filled with `value`, or a zero handle. */
 xn_texture image_filled_with(xn_format format, xn_vec4 value);
 
 #endif

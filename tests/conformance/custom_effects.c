@@ -1,3 +1,4 @@
+/* Users' effects in GLSL and HLSL. */
 #include "effect_support.h"
 
 static const char invert[] = SPRITE_GLSL "void main() { color = vec4(1 - texture(sprite, uv).rgb, 1); }";
@@ -20,7 +21,7 @@ TEST(bad_source_fails_with_its_line) {
 TEST(rows_and_derivatives_count_from_the_top) {
     xn_effect effect =
         glsl_effect(SPRITE_GLSL "void main() { color = vec4(gl_FragCoord.y < 8, dFdy(uv.y) > 0, 0, 1); }");
-    picture drawn = shade_sprite(batch, effect, solid_texture(1, 1, WHITE));
+    picture drawn = shade_white(batch, effect);
     assert_area(drawn, RECT(0, 0, SIDE, 8), YELLOW);
     assert_area(drawn, RECT(0, 8, SIDE, SIDE - 8), GREEN);
 }
@@ -86,7 +87,7 @@ TEST(an_array_of_samplers_takes_a_slot_for_each) {
                                 " texture(layers[1], uv); }");
     xn_effect_set_texture(device, effect, "layers[0]", solid_texture(1, 1, YELLOW));
     xn_effect_set_texture(device, effect, "layers[1]", solid_texture(1, 1, BLUE));
-    assert_all(shade_sprite(batch, effect, solid_texture(1, 1, WHITE)), MAGENTA);
+    assert_all(shade_white(batch, effect), MAGENTA);
 }
 
 TEST(a_slots_mip_bias_reaches_every_sample_that_picks_its_level) {
@@ -228,7 +229,7 @@ TEST(a_function_of_a_later_glsl_works_or_is_refused_by_name) {
         SPRITE_GLSL "uniform int bits = 11; void main() { color = vec4(bitCount(bits) == 3, 0, 0, 1); }";
     xn_effect effect = make_effect(device, &(xn_effect_desc){.source = source});
     if (effect.id)
-        assert_all(shade_sprite(batch, effect, solid_texture(1, 1, WHITE)), RED);
+        assert_all(shade_white(batch, effect), RED);
     else
         assert_logged(XN_NOT_SUPPORTED, "bitCount");
 }

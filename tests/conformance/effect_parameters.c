@@ -1,3 +1,4 @@
+/* Listing, setting and reading an effect's parameters. */
 #include "effect_support.h"
 
 static const char many_types[] = SPRITE_GLSL
@@ -11,8 +12,7 @@ static const char many_types[] = SPRITE_GLSL
 
 TEST(parameters_of_every_type_reach_the_shader) {
     xn_effect effect = glsl_effect(many_types);
-    xn_texture white = solid_texture(1, 1, WHITE);
-    assert_all(shade_sprite(batch, effect, white), BLACK);
+    assert_all(shade_white(batch, effect), BLACK);
     xn_matrix turns[2] = {xn_matrix_identity(), xn_matrix_identity()};
     turns[1].m[3][0] = 5;
     xn_effect_set_float(device, effect, "one", 1);
@@ -26,7 +26,7 @@ TEST(parameters_of_every_type_reach_the_shader) {
     xn_effect_set_vec3(device, effect, "lamps[1].paint", (xn_vec3){1, 2, 3});
     xn_effect_set_matrix_array(device, effect, "turns", turns, 2);
     xn_effect_set_float(device, effect, "unread", 1);
-    assert_all(shade_sprite(batch, effect, white), WHITE);
+    assert_all(shade_white(batch, effect), WHITE);
 
     float list[3], small[6];
     xn_parameter_get_floats(device, xn_effect_parameter(device, effect, "list"), list, 3);
@@ -73,31 +73,29 @@ TEST(a_wrong_name_type_or_count_is_refused) {
 }
 
 TEST(parameters_start_with_the_values_in_the_source) {
-    xn_texture white = solid_texture(1, 1, WHITE);
     xn_effect glsl =
         glsl_effect(SPRITE_GLSL "uniform vec2 a = vec2(0.5, 1) * 2, b = vec2(1); uniform bool on = true;"
                                 "void main() { color = vec4(a.x, 0, on, b.y); }");
-    assert_all(shade_sprite(batch, glsl, white), MAGENTA);
+    assert_all(shade_white(batch, glsl), MAGENTA);
     xn_effect hlsl = hlsl_effect(
         "float3 Tight = {0, 1, 0}; uniform float List[2] = {0, 1};"
         "static const float Fixed = 1; cbuffer More { float Red : packoffset(c0) = 1; float3 Added : "
         "packoffset(c0.y); };"
         "float4 main() : COLOR { return float4(float3(Red, Tight.y, 0) + Added, List[1] * Fixed); }",
         NULL);
-    assert_all(shade_sprite(batch, hlsl, white), YELLOW);
+    assert_all(shade_white(batch, hlsl), YELLOW);
     xn_effect_set_float(device, hlsl, "Red", 0);
     xn_effect_set_vec3(device, hlsl, "Added", (xn_vec3){0, 0, 1});
-    assert_all(shade_sprite(batch, hlsl, white), CYAN);
+    assert_all(shade_white(batch, hlsl), CYAN);
 }
 
 TEST(a_clone_has_its_own_values_and_outlives_the_original) {
     xn_effect effect =
         glsl_effect(SPRITE_GLSL "uniform float r, g; void main() { color = vec4(r, g, 0, 1); }");
-    xn_texture white = solid_texture(1, 1, WHITE);
     xn_effect_set_float(device, effect, "r", 1);
     xn_effect clone = xn_effect_clone(device, effect);
     xn_effect_set_float(device, clone, "g", 1);
-    assert_all(shade_sprite(batch, effect, white), RED);
+    assert_all(shade_white(batch, effect), RED);
     xn_effect_destroy(device, effect);
-    assert_all(shade_sprite(batch, clone, white), YELLOW);
+    assert_all(shade_white(batch, clone), YELLOW);
 }

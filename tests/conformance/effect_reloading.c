@@ -1,3 +1,4 @@
+/* Effects that follow their files. */
 #include "effect_support.h"
 
 #include <stdio.h>
@@ -17,7 +18,6 @@ static const char *start_project(void) {
 
 TEST(a_reload_keeps_what_was_set_and_survives_bad_source) {
     const char *path = start_project();
-    xn_texture white = solid_texture(1, 1, WHITE);
     xn_effect effect = xn_effect_create(device, &(xn_effect_desc){.path = path, .no_reload = true});
     xn_parameter level = xn_effect_parameter(device, effect, "level");
     xn_parameter_set_float(device, level, 1);
@@ -26,17 +26,17 @@ TEST(a_reload_keeps_what_was_set_and_survives_bad_source) {
     assert_false(reloaded);
 
     SAVE_INCLUDE("\nnonsense");
-    assert_all(shade_sprite(batch, effect, white), RED);
+    assert_all(shade_white(batch, effect), RED);
     assert_fails(xn_effect_reload(device, effect, &reloaded), XN_BAD_DATA, "paint.glsl:2");
     assert_ok(xn_effect_reload(device, effect, &reloaded));
-    assert_all(shade_sprite(batch, effect, white), RED);
+    assert_all(shade_white(batch, effect), RED);
 
     SAVE_INCLUDE("uniform vec4 added; uniform float green = 1, level;\n#define PAINT vec3(0, green, level)");
     xn_effect_reload(device, effect, &reloaded);
     assert_true(reloaded);
-    assert_all(shade_sprite(batch, effect, white), CYAN);
+    assert_all(shade_white(batch, effect), CYAN);
     xn_parameter_set_float(device, level, 0);
-    assert_all(shade_sprite(batch, effect, white), GREEN);
+    assert_all(shade_white(batch, effect), GREEN);
 
     SAVE_INCLUDE("#define PAINT vec3(1)");
     xn_effect_reload(device, effect, NULL);
@@ -45,12 +45,10 @@ TEST(a_reload_keeps_what_was_set_and_survives_bad_source) {
 
 TEST(an_effect_and_its_clone_reload_by_themselves) {
     const char *path = start_project();
-    xn_texture white = solid_texture(1, 1, WHITE);
     xn_effect effect = xn_effect_load(device, path), clone = xn_effect_clone(device, effect);
     SAVE_INCLUDE("#define PAINT vec3(0, 0, 1)");
-    assert_all(shade_sprite(batch, effect, white), BLUE);
-    xn_clear(device, BLACK);
-    assert_all(shade_sprite(batch, clone, white), BLUE);
+    assert_all(shade_white(batch, effect), BLUE);
+    assert_all(shade_white(batch, clone), BLUE);
 }
 
 TEST(an_effect_file_loads_whatever_its_name) {
@@ -62,7 +60,7 @@ TEST(an_effect_file_loads_whatever_its_name) {
     xn_compiled_effect_free(&compiled, test_hooks());
     xn_effect effect = xn_effect_load(device, path);
     xn_effect_set_float(device, effect, "green", 1);
-    assert_all(shade_sprite(batch, effect, solid_texture(1, 1, WHITE)), GREEN);
+    assert_all(shade_white(batch, effect), GREEN);
     remove(path);
     assert_not_made(xn_effect_load(device, path), XN_IO_ERROR, "main.frag");
 }

@@ -15,10 +15,15 @@ xn_effect hlsl_effect(const char *source, const char *vertex_entry) {
 
 picture shade_sprite(xn_sprite_batch *batch, xn_effect effect, xn_texture texture) {
     xn_device_info info = xn_device_get_info(test_device());
+    xn_clear(test_device(), BLACK);
     xn_sprite_batch_begin(batch, &(xn_batch_desc){.effect = effect, .blend = &XN_BLEND_OPAQUE});
     xn_draw_rect(batch, texture, RECT(0, 0, info.width, info.height), WHITE, NULL);
     xn_sprite_batch_end(batch);
     return screen();
+}
+
+picture shade_white(xn_sprite_batch *batch, xn_effect effect) {
+    return shade_sprite(batch, effect, solid_texture(1, 1, WHITE));
 }
 
 picture shade_square(xn_effect effect, rich_vertex model) {

@@ -16,8 +16,9 @@ void require_effects(void);
 xn_effect glsl_effect(const char *source);
 xn_effect hlsl_effect(const char *source, const char *vertex_entry);
 
-/* Draws the texture over the whole back buffer, without blending, and reads that back. */
+/* Clears to black, draws the texture over the whole back buffer, without blending, and reads that back. */
 picture shade_sprite(xn_sprite_batch *batch, xn_effect effect, xn_texture texture);
+picture shade_white(xn_sprite_batch *batch, xn_effect effect);
 
 /* A vertex with every element that a stock effect can read. */
 typedef struct rich_vertex {

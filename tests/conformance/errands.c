@@ -5,10 +5,7 @@
 
 #include "compute_support.h"
 
-int below(world *w, int count) {
-    w->random = w->random * 1664525 + 1013904223;
-    return (int)((uint64_t)(w->random >> 8) * (uint64_t)count >> 24);
-}
+int below(world *w, int count) { return (int)((uint64_t)next_random(&w->random) * (uint64_t)count >> 24); }
 
 void see(world *w, uint64_t value) { w->seen = (w->seen ^ value) * 0x100000001b3u; }
 

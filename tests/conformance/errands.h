@@ -38,6 +38,9 @@ const errand *errand_at(int index);
 
 const supplies *make_supplies(void);
 
+/* The log of a device whose calls are meant to fail. */
+static inline void ignore_message(void *user, const xn_message *message) { (void)user, (void)message; }
+
 /* Whether a new device costs no driver's start, nor its compiling of every shader. */
 static inline bool starts_quickly(void) {
     return test_renderer()->category == XN_CATEGORY_SOFTWARE ||

@@ -10,16 +10,6 @@
 
 static xn_effect fx(const char *source) { return hlsl_effect(source, NULL); }
 
-static xn_texture red_then_blue(void) {
-    xn_texture texture = xn_texture_create(test_device(), &(xn_texture_desc){.width = 2, .height = 1});
-    xn_texture_set_data(test_device(), texture, NULL, (xn_color[]){RED, BLUE}, 2 * sizeof(xn_color));
-    return texture;
-}
-
-static picture shade_white(xn_sprite_batch *batch, xn_effect effect) {
-    return shade_sprite(batch, effect, solid_texture(1, 1, WHITE));
-}
-
 TEST(a_sprite_effect_in_monogames_style_runs_with_and_without_opengl) {
     require_effects();
     const char *source =
@@ -79,7 +69,7 @@ TEST(one_texture_is_read_with_two_samplers) {
     xn_set_sampler_state(device, 3, &XN_SAMPLER_POINT_CLAMP);
     for (int i = 0; i < COUNT_OF(sources); i++) {
         xn_effect effect = fx(sources[i]);
-        xn_texture texture = red_then_blue();
+        xn_texture texture = art_texture("RB");
         if (!i) xn_effect_set_texture(device, effect, "T", texture);
         assert_all(shade_sprite(batch, effect, texture), YELLOW);
     }

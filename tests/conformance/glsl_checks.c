@@ -1,4 +1,4 @@
-#include "conformance/glsl_checks.h"
+#include "glsl_checks.h"
 
 #include <ctype.h>
 #include <stdio.h>

@@ -46,13 +46,6 @@ void expect_near(glsl_checks *checks, const char *expression, double expected);
 /* Each component has its own weight, so that a wrong order shows. A matrix is weighed column by column. */
 static inline double weighed(double x, double y, double z, double w) { return x + 2 * y + 3 * z + 5 * w; }
 
-/* The texel that a sampler reads for one that may lie outside. */
-static inline int addressed(int at, int size, xn_address_mode mode) {
-    if (mode == XN_ADDRESS_CLAMP) return at < 0 ? 0 : at >= size ? size - 1 : at;
-    int within = (at % (2 * size) + 2 * size) % (2 * size);
-    return mode == XN_ADDRESS_MIRROR && within >= size ? 2 * size - 1 - within : within % size;
-}
-
 /* The y of `p` for the next expression. */
 double next_row(const glsl_checks *checks);
 const void *user_of(const glsl_checks *checks);

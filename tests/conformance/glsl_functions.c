@@ -1,5 +1,5 @@
 /* Every built-in function of GLSL ES 3.00 but those for textures. */
-#include "conformance/glsl_checks.h"
+#include "glsl_checks.h"
 
 #include <stdlib.h>
 #include <string.h>

@@ -1,5 +1,5 @@
 /* The operators, types and statements of GLSL ES 3.00. */
-#include "conformance/glsl_checks.h"
+#include "glsl_checks.h"
 
 #include <stdlib.h>
 

@@ -1,5 +1,6 @@
 /* The sampler2DShadow functions of GLSL ES 3.00, held to a plain percentage-closer filter. */
-#include "conformance/glsl_checks.h"
+#include "addressing.h"
+#include "glsl_checks.h"
 
 /* The map spans several of any renderer's tiles, and its right end is only cleared. */
 enum { WIDTH = 272, HEIGHT = 72, DRAWN_WIDTH = 200 };

@@ -1,5 +1,6 @@
 /* The sampler3D functions of GLSL ES 3.00, held to a plain sampler over a volume of noise. */
-#include "conformance/glsl_checks.h"
+#include "addressing.h"
+#include "glsl_checks.h"
 
 enum { WIDTH = 8, HEIGHT = 4, DEPTH = 16, LEVELS = 5 };
 

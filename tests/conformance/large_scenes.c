@@ -1,5 +1,5 @@
 /* Coverage and draw order on scenes that span many of a CPU renderer's tiles, chunks and queues. */
-#include "support/picture.h"
+#include "shapes.h"
 
 #include <math.h>
 
@@ -9,14 +9,9 @@ enum { WIDTH = 512, HEIGHT = 128 };
 #define WIDE_TEST(name)                                                                                      \
     TEST_WITH(name, .width = WIDTH, .height = HEIGHT, .depth_format = XN_DEPTH_FORMAT_24_STENCIL_8)
 
-typedef xn_vertex_position_color vertex;
-
 static const xn_color ONE_STEP = {1, 0, 0, 255};
 
-static uint32_t next_below(uint32_t *seed, uint32_t limit) {
-    *seed = *seed * 1664525 + 1013904223;
-    return (*seed >> 8) % limit;
-}
+static uint32_t next_below(uint32_t *seed, uint32_t limit) { return next_random(seed) % limit; }
 
 static vertex at(float x, float y, float depth, xn_color color) {
     return (vertex){{x * 2 / WIDTH - 1, 1 - y * 2 / HEIGHT, depth}, color};
@@ -41,18 +36,6 @@ static void count_coverage(xn_device *device) {
     use_vertex_colors(device, XN_BASIC_EFFECT, (xn_texture){0});
     xn_set_blend_state(device, &XN_BLEND_ADDITIVE);
     xn_set_depth_stencil_state(device, &XN_DEPTH_NONE);
-}
-
-static xn_draw_desc list_of(xn_primitive primitive, int count, const vertex *vertices, int vertex_count) {
-    return (xn_draw_desc){
-        .primitive = primitive,
-        .count = count,
-        .streams = {{.vertices = vertices, .format = &XN_POSITION_COLOR, .count = vertex_count}}};
-}
-
-static void draw(xn_primitive primitive, int count, const vertex *vertices, int vertex_count) {
-    xn_draw_desc desc = list_of(primitive, count, vertices, vertex_count);
-    xn_draw_primitives(test_device(), &desc);
 }
 
 static void draw_box(xn_rect box, float depth, xn_color color) {
@@ -102,7 +85,7 @@ WIDE_TEST(triangles_of_every_size_fill_by_the_top_left_rule) {
             for (int x = 0; x < WIDTH; x++)
                 if (covers(corners, x, y)) pixel_at(expected, x, y)->r++;
     }
-    draw(XN_TRIANGLE_LIST, COUNT, vertices, COUNT_OF(vertices));
+    draw_vertices(XN_TRIANGLE_LIST, COUNT, vertices, COUNT_OF(vertices));
     assert_picture(screen(), expected, 0);
 }
 
@@ -131,7 +114,7 @@ WIDE_TEST(a_fan_covers_each_pixel_once_however_far_it_reaches) {
         }
         in_case("a reach of %g", reaches[r]);
         xn_clear(device, BLACK);
-        draw(XN_TRIANGLE_LIST, BLADES, vertices, COUNT_OF(vertices));
+        draw_vertices(XN_TRIANGLE_LIST, BLADES, vertices, COUNT_OF(vertices));
         assert_all(screen(), ONE_STEP);
     }
 }
@@ -140,7 +123,7 @@ WIDE_TEST(the_near_and_far_planes_cut_a_triangle_and_keep_its_colours) {
     use_vertex_colors(device, XN_BASIC_EFFECT, (xn_texture){0});
     const vertex strip[] = {at(0, 0, -0.5f, BLACK), at(WIDTH, 0, 1.5f, RED), at(0, HEIGHT, -0.5f, BLACK),
                             at(WIDTH, HEIGHT, 1.5f, RED)};
-    draw(XN_TRIANGLE_STRIP, 2, strip, 4);
+    draw_vertices(XN_TRIANGLE_STRIP, 2, strip, 4);
     picture expected = solid_picture(WIDTH, HEIGHT, BLACK);
     for (int x = WIDTH / 4; x < WIDTH * 3 / 4; x++)
         fill_picture(expected, RECT(x, 0, 1, HEIGHT), RGBA((uint8_t)(x * 256 / WIDTH), 0, 0, 255));
@@ -164,7 +147,7 @@ WIDE_TEST(a_long_strip_with_scattered_indices_has_no_gap_and_keeps_its_winding) 
     }
     count_coverage(device);
     xn_set_rasterizer_state(device, &XN_RASTERIZER_CULL_COUNTER_CLOCKWISE);
-    xn_draw_desc desc = list_of(XN_TRIANGLE_STRIP, COUNT - 2, vertices, SPREAD);
+    xn_draw_desc desc = {XN_TRIANGLE_STRIP, COUNT - 2, .streams = {stream_of(vertices, SPREAD)}};
     desc.indices = (xn_index_source){.indices = indices, .type = XN_INDEX_16, .count = COUNT};
     xn_draw_primitives(device, &desc);
     assert_only(screen(), RECT(0, 60, WIDTH, 10), ONE_STEP);
@@ -178,7 +161,7 @@ TEST_WITH(thousands_of_long_slivers_land_on_their_own_rows, .width = 4096, .heig
         vertices[i] = (vertex){{corner % 2 ? 1 : -1, 1 - (float)y * 2 / ROWS, 0}, ONE_STEP};
     }
     count_coverage(device);
-    draw(XN_TRIANGLE_LIST, 2 * ROWS, vertices, 6 * ROWS);
+    draw_vertices(XN_TRIANGLE_LIST, 2 * ROWS, vertices, 6 * ROWS);
     assert_all(screen(), ONE_STEP);
 }
 
@@ -224,7 +207,7 @@ static void draw_object(xn_rect box, float left_depth, float right_depth, xn_col
         strip[i] = at((float)box.x + along * (float)box.width, (float)y,
                       left_depth + along * (right_depth - left_depth), color);
     }
-    draw(XN_TRIANGLE_STRIP, COUNT - 2, strip, COUNT);
+    draw_vertices(XN_TRIANGLE_STRIP, COUNT - 2, strip, COUNT);
 }
 
 WIDE_TEST(of_two_objects_that_tie_the_later_wins_even_if_it_reaches_nearer) {
@@ -279,9 +262,9 @@ WIDE_TEST(a_primitive_that_is_not_finite_is_dropped_on_the_cpu) {
     for (int i = 0; i < COUNT_OF(values); i++) {
         const vertex vertices[] = {at(values[i], 0, 0, RED), at(9, 9, 0, RED),      at(0, 9, 0, RED),
                                    at(0, 0, 0, ONE_STEP),    at(2, 0, 0, ONE_STEP), at(0, 2, 0, ONE_STEP)};
-        draw(XN_TRIANGLE_LIST, 2, vertices, 6);
-        draw(XN_LINE_LIST, 1, vertices, 2);
-        draw(XN_POINT_LIST, 1, vertices, 1);
+        draw_vertices(XN_TRIANGLE_LIST, 2, vertices, 6);
+        draw_vertices(XN_LINE_LIST, 1, vertices, 2);
+        draw_vertices(XN_POINT_LIST, 1, vertices, 1);
     }
     assert_only(screen(), RECT(0, 0, 1, 1), RGBA(3, 0, 0, 255));
 }

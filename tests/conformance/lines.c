@@ -31,10 +31,7 @@ static bool add_line(picture expected, xn_vec3 from, xn_vec3 to) {
 /* Never level with a pixel's centre, where graphics APIs leave an end open. */
 static vertex random_vertex(uint32_t *seed, float corner, uint32_t side) {
     float place[2];
-    for (int i = 0; i < 2; i++) {
-        *seed = *seed * 1664525 + 1013904223;
-        place[i] = corner + ((float)((*seed >> 8) % (side * 16)) + 0.5f) / 16;
-    }
+    for (int i = 0; i < 2; i++) place[i] = corner + ((float)(next_random(seed) % (side * 16)) + 0.5f) / 16;
     return VERTEX(place[0], place[1], DIM);
 }
 

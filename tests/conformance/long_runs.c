@@ -27,8 +27,6 @@ static footprint measure(void) {
                        strtol(strchr(anonymous, ':') + 1, NULL, 10)};
 }
 
-static void ignore(void *user, const xn_message *message) { (void)user, (void)message; }
-
 /* The errands take turns. A costly one sits most of its turns out, and a texture comes and goes instead. */
 static void play_frames(world *w, long first, long end) {
     int count = errand_count();
@@ -68,7 +66,7 @@ TEST(frames_that_create_and_destroy_resources_keep_memory_flat) {
     if (!setting) skip_because("runs this apart, with XN_TEST_FRAMES set");
     const supplies *supplies = make_supplies();
     xn_device *own = xn_device_create(&(xn_device_desc){
-        .width = SIDE, .height = SIDE, .custom_renderer = test_renderer(), .hooks.log = ignore});
+        .width = SIDE, .height = SIDE, .custom_renderer = test_renderer(), .hooks.log = ignore_message});
     world w = {own, xn_sprite_batch_create(own), supplies, .random = 1};
     span quarters[4];
     for (int i = 0; i < 4; i++) quarters[i] = play_quarter(&w, i, strtol(setting, NULL, 10));

@@ -1,3 +1,4 @@
+/* Models that are built from a description. */
 #include "support/picture.h"
 
 /* Two unit squares that share buffers: a red one on the bone "body", and a green one on its child "arm",

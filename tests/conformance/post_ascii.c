@@ -137,10 +137,7 @@ static const xn_renderer_desc *software(void) {
 }
 
 static picture draw_noise(xn_device *device, const xn_ascii_settings *settings, const xn_rect *destination) {
-    picture noise = premultiplied_noise(45, 175, 7);
-    xn_texture source = xn_texture_create(
-        device, &(xn_texture_desc){
-                    .width = 45, .height = 175, .pixels = noise.pixels, .size = sizeof(xn_color[175][45])});
+    xn_texture source = texture_on(device, premultiplied_noise(45, 175, 7));
     xn_clear(device, BLUE);
     xn_effect effect = xn_ascii_effect_create(device, settings);
     xn_post_draw(device, source, effect, &(xn_post_options){.destination = destination});

@@ -106,7 +106,7 @@ TEST(color_depth_works_on_straight_color_and_keeps_alpha) {
 }
 
 TEST(a_luma_of_exactly_one_half_rounds_up) {
-    assert_int_equal(299 * 0 + 587 * 204 + 114 * 68, 255000 / 2);
+    /* 0.587 * 204 + 0.114 * 68 is 127.5. */
     assert_all(reduced(XN_GRAYSCALE_1_BIT, XN_DITHER_NONE, RGBA(0, 204, 68, 255)), WHITE);
     assert_all(reduced(XN_GRAYSCALE_4_BIT, XN_DITHER_NONE, RGBA(0, 204, 68, 255)), GRAY(136));
 }

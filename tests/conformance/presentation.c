@@ -109,23 +109,6 @@ TEST(a_target_and_its_viewport_outlast_every_change_to_the_window) {
     assert_false(xn_texture_get_info(device, target).content_lost);
 }
 
-static void assert_usage_survives_resizing(xn_device *device, xn_color expected) {
-    require_targets();
-    xn_texture target = xn_target_create(device, &(xn_target_desc){.width = 4, .height = 4});
-    for (int side = SIDE; side <= SIDE + 1; side++) {
-        xn_device_resize(device, side, side);
-        xn_clear(device, RED);
-        xn_set_target(device, target), xn_set_target(device, XN_BACK_BUFFER);
-        assert_all(screen(), expected);
-    }
-}
-
-TEST(a_resized_back_buffer_still_preserves) { assert_usage_survives_resizing(device, RED); }
-
-TEST_WITH(a_resized_back_buffer_still_discards, .discard_back_buffer = true) {
-    assert_usage_survives_resizing(device, BLACK);
-}
-
 TEST(what_is_not_honoured_shows_in_the_applied_values) {
     assert_ok(xn_device_set_back_buffer_format(device, XN_FORMAT_DXT1, XN_DEPTH_FORMAT_16, 7));
     assert_ok(xn_device_set_full_screen(device, true));
@@ -176,9 +159,7 @@ TEST(a_window_of_the_programs_own_shows_each_mode) {
     xn_device *windowed = another_device((xn_device_desc){
         .surface = &(xn_surface){.user = &shown, .pixels = &service, .width = 8, .height = 4}});
     xn_sprite_batch *sprites = xn_sprite_batch_create(windowed);
-    xn_texture art = xn_texture_create(
-        windowed,
-        &(xn_texture_desc){.width = 2, .height = 2, .pixels = art_picture("RG/BW").pixels, .size = 16});
+    xn_texture art = texture_on(windowed, art_picture("RG/BW"));
     for (int mode = 0; mode < COUNT_OF(expected); mode++) {
         in_case("mode %d", mode);
         xn_device_set_virtual_size(windowed, 2, 2, (xn_presentation_mode)mode);

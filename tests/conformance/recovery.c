@@ -77,11 +77,7 @@ TEST_FRAGILE(a_loss_in_a_frame_is_mended_by_present) {
 }
 
 TEST_FRAGILE(every_level_keeps_its_texels) {
-    xn_texture texture = xn_texture_create(
-        device,
-        &(xn_texture_desc){
-            .width = 4, .height = 4, .mipmaps = true, .pixels = solid_picture(4, 4, RED).pixels, .size = 64});
-    xn_texture_generate_mips(device, texture);
+    xn_texture texture = texture_with_mips(solid_picture(4, 4, RED));
     xn_texture_set_data(device, texture, &(xn_region){.level = 1, .rect = &RECT(1, 0, 1, 1)}, &GREEN, 4);
     xn_texture_set_data(device, texture, &(xn_region){.rect = &RECT(0, 0, 1, 1)}, &BLUE, 4);
     xn_texture untouched = xn_texture_create(device, &(xn_texture_desc){.width = 2, .height = 2});

@@ -83,7 +83,7 @@ TEST(a_flat_varying_of_a_sprite_comes_from_its_lower_corners) {
         apply_shaders(PLACE "in vec3 position; in vec2 texcoord; flat out vec4 paint;"
                             "void main() { place(position.xy); paint = vec4(texcoord, 0, 1); }",
                       show_paint);
-    picture drawn = shade_sprite(batch, effect, solid_texture(1, 1, WHITE));
+    picture drawn = shade_white(batch, effect);
     assert_pixel(drawn, 4, 4, GREEN);
     assert_pixel(drawn, 28, 28, YELLOW);
 }

@@ -1,6 +1,7 @@
 /* Filters, address modes and mip selection. */
 #include <math.h>
 
+#include "addressing.h"
 #include "brush.h"
 
 static void use_sampler(xn_sampler_state state) { xn_set_sampler_state(test_device(), 0, &state); }
@@ -13,13 +14,6 @@ static xn_sampler_state sampler_of(xn_filter filter, xn_address_mode u, xn_addre
     return state;
 }
 
-static int address(int texel, int size, xn_address_mode mode) {
-    if (mode == XN_ADDRESS_CLAMP) return texel < 0 ? 0 : texel >= size ? size - 1 : texel;
-    int period = mode == XN_ADDRESS_MIRROR ? 2 * size : size;
-    texel = (texel % period + period) % period;
-    return texel < size ? texel : period - 1 - texel;
-}
-
 /* (u, v) is in texels. */
 static xn_color expected_sample(picture texels, xn_sampler_state state, double u, double v) {
     bool linear = state.filter == XN_FILTER_LINEAR;
@@ -28,8 +22,8 @@ static xn_color expected_sample(picture texels, xn_sampler_state state, double u
     double sum[4] = {0};
     for (int corner = 0; corner < 4; corner++) {
         double x = floor(u) + (corner & 1), y = floor(v) + (corner >> 1);
-        const xn_color *texel = pixel_at(texels, address((int)x, texels.width, state.address_u),
-                                         address((int)y, texels.height, state.address_v));
+        const xn_color *texel = pixel_at(texels, addressed((int)x, texels.width, state.address_u),
+                                         addressed((int)y, texels.height, state.address_v));
         for (int c = 0; c < 4; c++)
             sum[c] += (1 - fabs(u - x)) * (1 - fabs(v - y)) * ((const uint8_t *)texel)[c];
     }
@@ -185,10 +179,7 @@ TEST_BRUSHES(anisotropic_filtering_keeps_detail_along_the_unsquashed_axis_or_is_
     assert_fails(xn_set_sampler_state(device, 0, &excessive), XN_INVALID_ARGUMENT, "max_anisotropy");
     picture stripes = solid_picture(32, 64, BLACK);
     for (int x = 0; x < 32; x += 8) fill_picture(stripes, RECT(x, 0, 4, 64), WHITE);
-    xn_texture texture = xn_texture_create(
-        device, &(xn_texture_desc){
-                    .width = 32, .height = 64, .mipmaps = true, .pixels = stripes.pixels, .size = 8192});
-    xn_texture_generate_mips(device, texture);
+    xn_texture texture = texture_with_mips(stripes);
     use_sampler(XN_SAMPLER_LINEAR_CLAMP);
     paint_texture(brush, RECT(0, 0, 32, 8), texture, NULL);
     use_sampler(state);

@@ -3,7 +3,6 @@
 
 #include "support/picture.h"
 
-#define PI 3.14159265f
 #define UNIT VEC2(1, 1)
 
 static void begin_point(xn_sprite_batch *batch, const xn_matrix *transform) {
@@ -66,7 +65,7 @@ TEST(a_zero_tint_scale_or_size_draws_nothing) {
 
 TEST_WITH(the_origin_is_both_anchor_and_pivot, .width = 140, .height = 140) {
     xn_texture texture = solid_texture(64, 64, RED);
-    xn_sprite_options turned = {.origin = {32, 32}, .rotation = PI};
+    xn_sprite_options turned = {.origin = {32, 32}, .rotation = XN_PI};
     assert_only(one_sprite(batch, NULL, texture, VEC2(100, 100), UNIT, turned), RECT(68, 68, 64, 64), RED);
     turned.origin = VEC2(0, 0);
     assert_only(one_sprite(batch, NULL, texture, VEC2(100, 100), UNIT, turned), RECT(36, 36, 64, 64), RED);
@@ -74,7 +73,7 @@ TEST_WITH(the_origin_is_both_anchor_and_pivot, .width = 140, .height = 140) {
 
 TEST(rotation_is_clockwise_and_follows_the_scale) {
     picture drawn = one_sprite(batch, NULL, art_texture("RG/BW"), VEC2(3, 1), VEC2(2, 1),
-                               (xn_sprite_options){.rotation = PI / 2});
+                               (xn_sprite_options){.rotation = XN_PI / 2});
     assert_art(drawn, 0, 0, "..../.BR./.BR./.WG./.WG./....");
 }
 

@@ -1,3 +1,4 @@
+/* Shapes, nine-slice panels and the 2D camera in a sprite batch. */
 #include <math.h>
 
 #include "support/picture.h"
@@ -93,17 +94,13 @@ static int judge_ring(const figure *figure, xn_vec2 point) {
     return depth > 0.26f && depth < figure->thickness - 0.01f;
 }
 
-static float next_random(uint32_t *seed) {
-    *seed = *seed * 1664525 + 1013904223;
-    return (float)(*seed >> 8) * 0x1p-24f;
-}
+static float next_share(uint32_t *seed) { return (float)next_random(seed) * 0x1p-24f; }
 
 /* Every other one lies on a coarse grid, so that points repeat and sides coincide. */
 static figure random_figure(uint32_t *seed, int number) {
-    figure made = {.count = 3 + number % 10,
-                   .thickness = 1 + next_random(seed) * (number % 5 ? 6.0f : 60.0f)};
+    figure made = {.count = 3 + number % 10, .thickness = 1 + next_share(seed) * (number % 5 ? 6.0f : 60.0f)};
     for (int i = 0; i < made.count; i++) {
-        float x = next_random(seed) * 5, y = next_random(seed) * 5;
+        float x = next_share(seed) * 5, y = next_share(seed) * 5;
         made.points[i] =
             number % 2 ? VEC2(floorf(x) * 20 + 8.5f, floorf(y) * 20 + 8.5f) : VEC2(x * 19, y * 19);
     }
@@ -298,10 +295,10 @@ TEST(a_long_jagged_graph_is_drawn_and_a_huge_tangle_is_refused) {
     xn_vec2 *points = scratch(COUNT * sizeof *points);
     uint32_t seed = 3;
     for (int i = 0; i < COUNT; i++)
-        points[i] = VEC2((float)i, (float)(i % 2) * (99 + next_random(&seed)) - 40);
+        points[i] = VEC2((float)i, (float)(i % 2) * (99 + next_share(&seed)) - 40);
     xn_sprite_batch_begin(batch, NULL);
     xn_draw_polyline(batch, points, COUNT, 3, VEIL, &(xn_shape_options){.position = {-9, 0}});
-    for (int i = 0; i < COUNT; i++) points[i].x = next_random(&seed) * 99;
+    for (int i = 0; i < COUNT; i++) points[i].x = next_share(&seed) * 99;
     assert_fails(xn_fill_polygon(batch, points, COUNT, RED, NULL), XN_INVALID_ARGUMENT, "too intricate");
     xn_sprite_batch_end(batch);
     assert_all(screen(), GREY);

@@ -1,3 +1,4 @@
+/* XNA's five stock effects. */
 #include "effect_support.h"
 
 static const rich_vertex facing_the_eye = {

@@ -41,6 +41,7 @@ picture leave_and_read_face(xn_texture target, int face, int level) {
 picture sampled(xn_sprite_batch *batch, xn_texture texture, int level) {
     xn_texture_info info = xn_texture_get_info(test_device(), texture);
     xn_set_target(test_device(), XN_BACK_BUFFER);
+    xn_clear(test_device(), BLACK);
     xn_sprite_batch_begin(batch,
                           &(xn_batch_desc){.blend = &XN_BLEND_OPAQUE, .sampler = &XN_SAMPLER_POINT_CLAMP});
     xn_draw_rect(batch, texture, RECT(0, 0, info.width >> level, info.height >> level), WHITE, NULL);

@@ -14,7 +14,8 @@ xn_result bind_face(xn_texture target, int face);
 picture leave_and_read(xn_texture target);
 picture leave_and_read_face(xn_texture target, int face, int level);
 
-/* The top-left corner of a 2D texture's level, drawn without filtering or blending onto the back buffer. */
+/* The top-left corner of a 2D texture's level, drawn without filtering or blending onto the cleared back
+ * buffer. */
 picture sampled(xn_sprite_batch *batch, xn_texture texture, int level);
 
 /* Fills the bound target from a pixel shader, without blending. `declarations` come before a main

@@ -70,8 +70,10 @@ TEST(a_missing_alpha_blends_as_one) {
     xn_blend_state by_alpha = XN_BLEND_OPAQUE;
     by_alpha.color.source = XN_FACTOR_DESTINATION_ALPHA;
     brush sprites = sprite_brush(batch);
+    int tried = 0;
     for (int i = 0; i < COUNT_OF(formats); i++) {
         if (!xn_device_supports_format(device, formats[i], XN_USE_BLEND | XN_USE_TARGET)) continue;
+        tried++;
         in_case("%s", xn_format_name(formats[i]));
         xn_texture target = target_of((xn_target_desc){.format = formats[i]});
         xn_set_target(device, target);
@@ -80,6 +82,7 @@ TEST(a_missing_alpha_blends_as_one) {
         paint(&sprites, EVERYWHERE, RGBA(255, 255, 255, 0));
         assert_pixel(sampled(batch, target, 0), 0, 0, WHITE);
     }
+    if (!tried) skip_because("blends into no format without alpha");
 }
 
 TEST(a_bad_target_or_a_plain_texture_cannot_be_bound) {

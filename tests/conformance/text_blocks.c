@@ -1,3 +1,4 @@
+/* Wrapping, aligning and anchoring text. */
 #include "lettering.h"
 
 static void assert_wraps_to(xn_sprite_batch *batch, xn_font font, const char *text, const char *widest,

@@ -1,3 +1,4 @@
+/* TrueType and OpenType fonts. */
 #include <math.h>
 #include <stdio.h>
 #include <string.h>

@@ -46,20 +46,13 @@ static picture wavy_picture(float scale) {
     return result;
 }
 
-static xn_texture upload(xn_device *device, picture source) {
-    return xn_texture_create(device, &(xn_texture_desc){.width = SIZE,
-                                                        .height = SIZE,
-                                                        .pixels = source.pixels,
-                                                        .size = sizeof(xn_color) * SIZE * SIZE});
-}
-
 static picture draw_on(xn_device *device, xn_effect effect, picture source) {
     if (xn_effect_has_parameter(device, effect, "second"))
-        xn_effect_set_texture(device, effect, "second", upload(device, wavy_picture(0.23f)));
+        xn_effect_set_texture(device, effect, "second", texture_on(device, wavy_picture(0.23f)));
     xn_sprite_batch *batch = xn_sprite_batch_create(device);
     xn_clear(device, BLACK);
     xn_sprite_batch_begin(batch, &(xn_batch_desc){.effect = effect, .blend = &XN_BLEND_OPAQUE});
-    xn_draw(batch, upload(device, source), VEC2(0, 0), WHITE);
+    xn_draw(batch, texture_on(device, source), VEC2(0, 0), WHITE);
     xn_sprite_batch_end(batch);
     return read_picture(HERE, device, XN_BACK_BUFFER, 0);
 }

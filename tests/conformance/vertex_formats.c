@@ -150,7 +150,7 @@ TEST_WITH(integer_types_reach_integer_inputs, .width = 1, .height = 1) {
     assert_reads(READS("ivec4"), &(reading){XN_INT16, 2, (int16_t[]){-32768, 9}, {-32768, 9, 0, 1}}, 1);
 }
 
-TEST(a_screen_position_skips_the_matrices_and_the_lighting) {
+TEST(a_screen_position_keeps_its_colour_and_its_pixel_under_any_viewport) {
     xn_effect effect = apply_vertex_colors();
     xn_stock_properties properties;
     xn_stock_effect_get(device, effect, &properties);

@@ -46,7 +46,7 @@ TEST(a_volume_goes_to_an_effect_parameter_with_each_texel_in_its_place) {
         glsl_effect(SPRITE_GLSL VOLUME "void main() { ivec2 p = min(ivec2(gl_FragCoord.xy), ivec2(2, 9));"
                                        "color = texelFetch(volume, ivec3(p.x, p.y % 2, p.y / 2), 0); }");
     xn_effect_set_texture(device, effect, "volume", volume);
-    assert_part(shade_sprite(batch, effect, solid_texture(1, 1, WHITE)), 0, 0, texels, 0);
+    assert_part(shade_white(batch, effect), 0, 0, texels, 0);
 }
 
 TEST(a_volume_round_trips_by_level_and_box) {

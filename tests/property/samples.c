@@ -11,10 +11,7 @@ typedef struct triangle {
     xn_color color;
 } triangle;
 
-static int roll(uint32_t *seed, int count) {
-    *seed = *seed * 1664525 + 1013904223;
-    return (int)(*seed >> 8) % count;
-}
+static int roll(uint32_t *seed, int count) { return (int)next_random(seed) % count; }
 
 static int edge_value(const triangle *shape, int from, int x, int y) {
     int to = (from + 1) % 3;

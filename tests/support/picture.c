@@ -43,10 +43,8 @@ picture solid_picture(int width, int height, xn_color color) {
 
 picture noise_picture(int width, int height, uint32_t seed) {
     picture made = solid_picture(width, height, CLEAR);
-    for (size_t i = 0; i < size_of(made); i++) {
-        seed = seed * 1664525u + 1013904223u;
-        ((uint8_t *)made.pixels)[i] = (uint8_t)(seed >> 24);
-    }
+    for (size_t i = 0; i < size_of(made); i++)
+        ((uint8_t *)made.pixels)[i] = (uint8_t)(next_random(&seed) >> 16);
     return made;
 }
 
@@ -71,11 +69,23 @@ picture art_picture(const char *art) {
     return made;
 }
 
-xn_texture texture_of(picture picture) {
-    return xn_texture_create(test_device(), &(xn_texture_desc){.width = picture.width,
-                                                               .height = picture.height,
-                                                               .pixels = picture.pixels,
-                                                               .size = size_of(picture)});
+static xn_texture_desc desc_of(picture picture, bool mipmaps) {
+    return (xn_texture_desc){picture.width, picture.height, .mipmaps = mipmaps, .pixels = picture.pixels,
+                             .size = size_of(picture)};
+}
+
+xn_texture texture_on(xn_device *device, picture picture) {
+    xn_texture_desc desc = desc_of(picture, false);
+    return xn_texture_create(device, &desc);
+}
+
+xn_texture texture_of(picture picture) { return texture_on(test_device(), picture); }
+
+xn_texture texture_with_mips(picture picture) {
+    xn_texture_desc desc = desc_of(picture, true);
+    xn_texture texture = xn_texture_create(test_device(), &desc);
+    xn_texture_generate_mips(test_device(), texture);
+    return texture;
 }
 
 xn_texture solid_texture(int width, int height, xn_color color) {

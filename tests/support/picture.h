@@ -34,6 +34,12 @@ typedef struct picture {
 #define screen() picture_of(XN_BACK_BUFFER)
 picture read_picture(place place, xn_device *device, xn_texture texture, int level);
 
+/* 24 random bits. */
+static inline uint32_t next_random(uint32_t *seed) {
+    *seed = *seed * 1664525 + 1013904223;
+    return *seed >> 8;
+}
+
 picture solid_picture(int width, int height, xn_color color);
 picture noise_picture(int width, int height, uint32_t seed);
 
@@ -50,8 +56,11 @@ static inline xn_color *pixel_at(picture picture, int x, int y) {
 int color_distance(xn_color a, xn_color b);
 int count_pixels(picture picture, xn_color color);
 
+xn_texture texture_on(xn_device *device, picture picture);
+
 /* Textures on the test's device. */
 xn_texture texture_of(picture picture);
+xn_texture texture_with_mips(picture picture);
 xn_texture solid_texture(int width, int height, xn_color color);
 xn_texture art_texture(const char *art);
 
