@@ -1,8 +1,8 @@
 /* Setting and getting parameters' values. */
 #include "base/float_mode.h"
 #include "effects/effect.h"
+#include "effects/type_name.h"
 
-#include <stdio.h>
 #include <string.h>
 #include <xenna/compute.h>
 #include <xenna/matrix.h>
@@ -37,24 +37,11 @@ static void store(xn_effect_object *effect, const xn_parameter_view *view, const
 }
 
 static xn_result fail_type(const xn_parameter_access *access, const char *given) {
-    static const char *const types[] = {[XN_PARAMETER_FLOAT] = "float",
-                                        [XN_PARAMETER_INT] = "int",
-                                        [XN_PARAMETER_TEXTURE] = "2D texture",
-                                        [XN_PARAMETER_CUBE_TEXTURE] = "cube texture",
-                                        [XN_PARAMETER_VOLUME_TEXTURE] = "volume texture",
-                                        [XN_PARAMETER_SHADOW_TEXTURE] = "shadow texture",
-                                        [XN_PARAMETER_CUBE_SHADOW_TEXTURE] = "cube shadow texture",
-                                        [XN_PARAMETER_IMAGE] = "image",
-                                        [XN_PARAMETER_STORAGE_BUFFER] = "storage buffer"};
     const xn_parameter_record *record = access->view.records;
-    char shape[32] = "";
-    if (record->rows > 1)
-        snprintf(shape, sizeof shape, "%ux%u", record->rows, record->columns);
-    else if (record->columns > 1)
-        snprintf(shape, sizeof shape, "%u", record->columns);
+    xn_type_name name =
+        xn_name_type((xn_parameter_type)record->type, (int)record->rows, (int)record->columns);
     return XN_FAIL(xn_device_context(access->device), XN_INVALID_ARGUMENT,
-                   "parameter '%s' is of type %s%s, not %s", access->view.name, types[record->type], shape,
-                   given);
+                   "parameter '%s' is of type %s, not %s", access->view.name, name.text, given);
 }
 
 /* `unit` is how many of the caller's values make one element. */

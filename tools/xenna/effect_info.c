@@ -4,19 +4,11 @@
 #include <stdio.h>
 #include <xenna/xenna.h>
 
+#include "effects/type_name.h"
+
 static void print_parameter(xn_parameter_info parameter) {
-    static const char *const types[] = {[XN_PARAMETER_FLOAT] = "float",
-                                        [XN_PARAMETER_INT] = "int",
-                                        [XN_PARAMETER_TEXTURE] = "texture",
-                                        [XN_PARAMETER_CUBE_TEXTURE] = "cube texture",
-                                        [XN_PARAMETER_VOLUME_TEXTURE] = "volume texture",
-                                        [XN_PARAMETER_SHADOW_TEXTURE] = "shadow texture",
-                                        [XN_PARAMETER_CUBE_SHADOW_TEXTURE] = "cube shadow texture",
-                                        [XN_PARAMETER_IMAGE] = "image",
-                                        [XN_PARAMETER_STORAGE_BUFFER] = "storage buffer"};
-    printf("parameter %s: %s", parameter.name, types[parameter.type]);
-    if (parameter.rows > 1) printf("%dx", parameter.rows);
-    if (parameter.rows * parameter.columns > 1) printf("%d", parameter.columns);
+    xn_type_name type = xn_name_type(parameter.type, parameter.rows, parameter.columns);
+    printf("parameter %s: %s", parameter.name, type.text);
     if (parameter.elements > 1) printf("[%d]", parameter.elements);
     putchar('\n');
 }
