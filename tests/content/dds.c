@@ -3,7 +3,6 @@
 #include <string.h>
 
 #include "content/corpus.h"
-#include "content/xnb_writer.h"
 
 enum {
     HAS_ALPHA = 1,

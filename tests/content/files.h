@@ -15,6 +15,8 @@ void put_byte(file *file, unsigned value);
 void put_int(file *file, uint32_t value); /* low byte first */
 
 #define PUT_BYTES(file, ...) put(file, (const uint8_t[]){__VA_ARGS__}, sizeof((const uint8_t[]){__VA_ARGS__}))
+#define PUT_INTS(xnb, ...) put(xnb, (const int32_t[]){__VA_ARGS__}, sizeof((const int32_t[]){__VA_ARGS__}))
+#define PUT_FLOATS(xnb, ...) put(xnb, (const float[]){__VA_ARGS__}, sizeof((const float[]){__VA_ARGS__}))
 
 /* A path in the test folder, whose parent folders are made. */
 const char *test_path(const char *name);

@@ -2,7 +2,7 @@
 #include <stdio.h>
 #include <string.h>
 
-#include "content/files.h"
+#include "content/samples.h"
 
 static const char *save_text(const char *name, const char *text) {
     return save_file(name, (file){(uint8_t *)text, strlen(text), 0});
@@ -163,6 +163,76 @@ TEST(mirrored_and_two_sided_meshes_face_the_right_way) {
     assert_all(drawn(xn_model_load(device, save_gltf("'rotation':[0,1,0,0]", false), NULL)), BLACK);
     assert_only(drawn(xn_model_load(device, save_gltf("'rotation':[0,1,0,0]", true), NULL)),
                 RECT(0, 0, 16, 16), GREEN);
+}
+
+/* The square again. Accessors 1 and 5 have vertex colours, without alpha and with a half. Over a second, 3
+ * turns it by a right angle and 4 halves it. Texture 0 is white, and a quarter opaque. */
+static xn_model load_square(const char *material, const char *attributes, const char *path, int keys) {
+    file bin = {0};
+    PUT_FLOATS(&bin, 0, 0, 0, 1, 0, 0, 0, 1, 0, 1, 1, 0);
+    for (int i = 0; i < 4; i++) PUT_FLOATS(&bin, 1, 0.2f, 0);
+    PUT_FLOATS(&bin, 0, 1);
+    PUT_FLOATS(&bin, 0, 0, 0, 1, 0, 0, 0.70710678f, 0.70710678f);
+    PUT_FLOATS(&bin, 1, 1, 1, 0.5f, 0.5f, 1);
+    for (int i = 0; i < 4; i++) PUT_FLOATS(&bin, 1, 0.2f, 0, 0.5f);
+    save_file("square.bin", bin);
+    save_file("veil.png", image_file(PNG, solid_picture(1, 1, RGBA(255, 255, 255, 64))));
+    char text[2048];
+    snprintf(
+        text, sizeof text,
+        "{'asset':{'version':'2.0'},'scene':0,'scenes':[{'nodes':[0]}],'nodes':[{'mesh':0,'name':'a'}],"
+        "'meshes':[{'primitives':[{'mode':5,'material':0,'attributes':{'POSITION':0%s}}]}],"
+        "'materials':[{%s}],'textures':[{'source':0}],'images':[{'uri':'veil.png'}],"
+        "'animations':[{'samplers':[{'input':2,'output':%d}],"
+        "'channels':[{'sampler':0,'target':{'node':0,'path':'%s'}}]}],"
+        "'accessors':[{'bufferView':0,'componentType':5126,'count':4,'type':'VEC3'},"
+        "{'bufferView':0,'byteOffset':48,'componentType':5126,'count':4,'type':'VEC3'},"
+        "{'bufferView':0,'byteOffset':96,'componentType':5126,'count':2,'type':'SCALAR'},"
+        "{'bufferView':0,'byteOffset':104,'componentType':5126,'count':2,'type':'VEC4'},"
+        "{'bufferView':0,'byteOffset':136,'componentType':5126,'count':2,'type':'VEC3'},"
+        "{'bufferView':0,'byteOffset':160,'componentType':5126,'count':4,'type':'VEC4'}],"
+        "'bufferViews':[{'buffer':0,'byteLength':224}],'buffers':[{'uri':'square.bin','byteLength':224}]}",
+        attributes, material, keys, path);
+    return xn_model_load(test_device(), save_json("square.gltf", text), NULL);
+}
+
+static picture painted(const char *material, const char *attributes) {
+    return drawn(load_square(material, attributes, "scale", 4));
+}
+
+TEST(a_gltfs_colours_are_linear_light) {
+    require_import();
+    assert_only(painted("", ",'COLOR_0':1"), RECT(16, 0, 16, 16), RGBA(255, 124, 0, 255));
+    assert_only(painted("'pbrMetallicRoughness':{'baseColorFactor':[0.2,0,1,1]}", ""), RECT(16, 0, 16, 16),
+                RGBA(124, 0, 255, 255));
+}
+
+#define BLENDED "'alphaMode':'BLEND'"
+
+TEST(a_gltfs_vertex_colours_are_opaque_unless_they_and_the_material_have_alpha) {
+    require_import();
+    assert_pixel(painted(BLENDED, ",'COLOR_0':1"), 20, 4, RGBA(255, 124, 0, 255));
+    assert_pixel(painted("", ",'COLOR_0':5"), 20, 4, RGBA(255, 124, 0, 255));
+    assert_pixel_near(painted(BLENDED, ",'COLOR_0':5"), 20, 4, RGBA(128, 62, 0, 128), 1);
+}
+
+#define VEILED "'pbrMetallicRoughness':{'baseColorTexture':{'index':0},'baseColorFactor':[1,1,1,0.5]}"
+
+TEST(a_gltf_material_has_alpha_only_if_its_mode_says_so) {
+    require_import();
+    assert_only(painted(VEILED, ""), RECT(16, 0, 16, 16), WHITE);
+    assert_only(painted(VEILED "," BLENDED, ""), RECT(16, 0, 16, 16), RGBA(32, 32, 32, 32));
+}
+
+static picture at_the_clips_end(xn_model model) {
+    xn_model_blend_clips(test_device(), model, &(xn_clip_layer){.seconds = 1, .weight = 1}, 1);
+    return drawn(model);
+}
+
+TEST(a_clip_turns_and_scales) {
+    require_import();
+    assert_only(at_the_clips_end(load_square("", "", "rotation", 3)), RECT(0, 0, 16, 16), WHITE);
+    assert_only(at_the_clips_end(load_square("", "", "scale", 4)), RECT(16, 8, 8, 8), WHITE);
 }
 
 TEST(an_fbx_is_told_by_its_bytes) {

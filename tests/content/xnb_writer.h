@@ -47,9 +47,6 @@ file cut_xnb(file xnb, size_t size);
 
 void put_string(file *xnb, const char *text);
 
-#define PUT_INTS(xnb, ...) put(xnb, (const int32_t[]){__VA_ARGS__}, sizeof((const int32_t[]){__VA_ARGS__}))
-#define PUT_FLOATS(xnb, ...) put(xnb, (const float[]){__VA_ARGS__}, sizeof((const float[]){__VA_ARGS__}))
-
 /* A level's size and texels; a Color texture object with one level. */
 void put_level(file *xnb, picture level);
 void put_texture(file *xnb, picture picture);

@@ -11,8 +11,6 @@ static xn_matrix to_matrix(struct aiMatrix4x4 m) {
 
 static xn_vec3 to_vec3(struct aiVector3D v) { return (xn_vec3){v.x, v.y, v.z}; }
 
-static uint8_t to_byte(float value) { return (uint8_t)(value > 0 ? XN_MIN(value, 1) * 255 + 0.5f : 0); }
-
 static int bone_named(const xn_converter *converter, const struct aiString *name) {
     const xn_model_bone *bone = xn_map_find(&converter->bones, name->data, strlen(name->data) + 1);
     return bone ? (int)(bone - converter->job->scene.bones) : XN_NO_BONE;
@@ -84,16 +82,14 @@ static void convert_skin(xn_converter *converter, const struct aiMesh *source, x
 }
 
 static xn_imported_vertex convert_vertex(const struct aiMesh *source, const xn_uv_mapping *map, unsigned i) {
-    xn_imported_vertex vertex = {.position = to_vec3(source->mVertices[i]), .normal = {0, 1, 0}};
+    xn_imported_vertex vertex = {
+        .position = to_vec3(source->mVertices[i]), .normal = {0, 1, 0}, .color = {255, 255, 255, 255}};
     if (source->mNormals) vertex.normal = to_vec3(source->mNormals[i]);
     if (map->coordinates) {
         float u = map->coordinates[i].x, v = 1 - map->coordinates[i].y;
         vertex.uv = (xn_vec2){map->origin.x + u * map->across.x + v * map->down.x,
                               map->origin.y + u * map->across.y + v * map->down.y};
     }
-    struct aiColor4D color = source->mColors[0] ? source->mColors[0][i] : (struct aiColor4D){1, 1, 1, 1};
-    vertex.color = (xn_color){to_byte(color.r * color.a), to_byte(color.g * color.a),
-                              to_byte(color.b * color.a), to_byte(color.a)};
     return vertex;
 }
 
@@ -104,8 +100,10 @@ static void convert_mesh(xn_converter *converter, const struct aiMesh *source, x
     mesh->vertices = xn_converter_keep(converter, NULL, source->mNumVertices, sizeof *mesh->vertices);
     mesh->indices = xn_converter_keep(converter, NULL, source->mNumFaces, 3 * sizeof *mesh->indices);
     if (converter->ran_out) return;
-    const xn_uv_mapping map = xn_find_uv_mapping(converter->source->mMaterials[mesh->material], source);
+    const struct aiMaterial *material = converter->source->mMaterials[mesh->material];
+    const xn_uv_mapping map = xn_find_uv_mapping(material, source);
     for (unsigned i = 0; i < source->mNumVertices; i++) mesh->vertices[i] = convert_vertex(source, &map, i);
+    if (mesh->has_colors) xn_convert_vertex_colors(material, source, mesh->vertices);
     for (unsigned i = 0; i < source->mNumFaces; i++) {
         if (source->mFaces[i].mNumIndices != 3) continue;
         uint32_t *clockwise = mesh->indices + 3 * (size_t)mesh->triangle_count++;

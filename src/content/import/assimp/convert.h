@@ -37,6 +37,10 @@ typedef struct xn_uv_mapping {
 
 xn_uv_mapping xn_find_uv_mapping(const struct aiMaterial *material, const struct aiMesh *mesh);
 
+/* For a mesh that has them. They end premultiplied, and in gamma space. */
+void xn_convert_vertex_colors(const struct aiMaterial *material, const struct aiMesh *mesh,
+                              xn_imported_vertex *vertices);
+
 xn_result xn_convert_scene(xn_import *job, const struct aiScene *source);
 void xn_convert_material(xn_converter *converter, const struct aiMaterial *source,
                          xn_imported_material *material);

@@ -88,6 +88,29 @@ static xn_vec3 in_gamma_space(xn_vec3 linear) {
     return (xn_vec3){encode_gamma(linear.x), encode_gamma(linear.y), encode_gamma(linear.z)};
 }
 
+static uint8_t to_byte(float value) { return (uint8_t)(value > 0 ? XN_MIN(value, 1) * 255 + 0.5f : 0); }
+
+/* Assimp leaves alpha at 0 where a glTF's colours have none. */
+static bool has_vertex_alpha(const struct aiMesh *mesh) {
+    for (unsigned i = 0; i < mesh->mNumVertices; i++)
+        if (mesh->mColors[0][i].a != 0) return true;
+    return false;
+}
+
+void xn_convert_vertex_colors(const struct aiMaterial *material, const struct aiMesh *mesh,
+                              xn_imported_vertex *vertices) {
+    struct aiString mode = gltf_alpha_mode(material);
+    bool has_alpha = strcmp(mode.data, "OPAQUE") != 0 && has_vertex_alpha(mesh);
+    for (unsigned i = 0; i < mesh->mNumVertices; i++) {
+        struct aiColor4D given = mesh->mColors[0][i];
+        xn_vec3 color = {given.r, given.g, given.b};
+        if (mode.length) color = in_gamma_space(color);
+        float alpha = has_alpha ? given.a : 1;
+        vertices[i].color = (xn_color){to_byte(color.x * alpha), to_byte(color.y * alpha),
+                                       to_byte(color.z * alpha), to_byte(alpha)};
+    }
+}
+
 /* glTF's colours are linear light, and its roughness stands in for a highlight's size and strength. */
 static void adapt_gltf(const struct aiMaterial *source, xn_imported_material *material) {
     material->diffuse = in_gamma_space(material->diffuse);
