@@ -1,7 +1,7 @@
 /* Blend states, against the equations computed in double precision. */
 #include <math.h>
 
-#include "brush.h"
+#include "target_support.h"
 
 enum { ALPHA = 3 };
 
@@ -38,6 +38,7 @@ static double blend_channel(const xn_blend_state *state, int c, xn_color source,
     return fmax(equation.function == XN_FUNCTION_SUBTRACT ? s - d : d - s, 0);
 }
 
+/* In the bound target, which stays bound. Only the sprite brush can read another than the back buffer. */
 static void assert_blends(const brush *brush, const xn_blend_state *state) {
     picture source = noise_picture(19, 8, 1), destination = noise_picture(19, 8, 2);
     xn_rect area = {0, 0, source.width, source.height};
@@ -52,7 +53,10 @@ static void assert_blends(const brush *brush, const xn_blend_state *state) {
         for (int c = 0; c < 4; c++)
             ((uint8_t *)&expected.pixels[i])[c] =
                 (uint8_t)lround(255 * blend_channel(state, c, source.pixels[i], destination.pixels[i]));
-    assert_part(screen(), 0, 0, expected, 1);
+    xn_texture target = xn_get_target(test_device());
+    assert_part(target.id == XN_BACK_BUFFER.id ? screen() : sampled(brush->batch, target, 0), 0, 0, expected,
+                1);
+    xn_set_target(test_device(), target);
 }
 
 TEST_BRUSHES(the_presets_blend_as_their_factors_say) {
@@ -69,7 +73,7 @@ TEST_BRUSHES(additive_blending_adds_or_is_refused) {
 }
 
 /* Each factor takes each of the four places once, beside changing partners. */
-TEST_BRUSHES(every_factor_works_in_every_place) {
+static void assert_every_factor(const brush *brush) {
     require_capability(XN_CAP_ADDITIVE_BLENDING);
     enum { FACTORS = XN_FACTOR_SOURCE_ALPHA_SATURATION };
     for (unsigned i = 0; i < FACTORS; i++) {
@@ -83,7 +87,9 @@ TEST_BRUSHES(every_factor_works_in_every_place) {
     }
 }
 
-TEST_BRUSHES(every_function_works_for_colour_and_for_alpha) {
+TEST_BRUSHES(every_factor_works_in_every_place) { assert_every_factor(brush); }
+
+static void assert_every_function(const brush *brush) {
     require_capability(XN_CAP_ADDITIVE_BLENDING);
     for (xn_blend_function function = XN_FUNCTION_ADD; function <= XN_FUNCTION_MAX; function++) {
         xn_blend_state state = XN_BLEND_NON_PREMULTIPLIED;
@@ -94,7 +100,9 @@ TEST_BRUSHES(every_function_works_for_colour_and_for_alpha) {
     }
 }
 
-TEST_BRUSHES(masked_channels_keep_their_values) {
+TEST_BRUSHES(every_function_works_for_colour_and_for_alpha) { assert_every_function(brush); }
+
+static void assert_masks(const brush *brush) {
     const uint8_t masks[] = {0, XN_CHANNEL_RED | XN_CHANNEL_ALPHA, XN_CHANNEL_RED | XN_CHANNEL_GREEN,
                              XN_CHANNEL_BLUE};
     for (int i = 0; i < COUNT_OF(masks); i++) {
@@ -103,6 +111,17 @@ TEST_BRUSHES(masked_channels_keep_their_values) {
         in_case("mask %d", masks[i]);
         assert_blends(brush, &state);
     }
+}
+
+TEST_BRUSHES(masked_channels_keep_their_values) { assert_masks(brush); }
+
+TEST(a_target_of_halves_has_every_factor_function_and_mask) {
+    require_format(XN_FORMAT_HALF_VECTOR4, XN_USE_BLEND);
+    xn_set_target(device, target_of((xn_target_desc){SIDE, SIDE, .format = XN_FORMAT_HALF_VECTOR4}));
+    brush sprites = sprite_brush(batch);
+    assert_masks(&sprites);
+    assert_every_factor(&sprites);
+    assert_every_function(&sprites);
 }
 
 TEST_BRUSHES(each_draw_keeps_its_blend_factor) {

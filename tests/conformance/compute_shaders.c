@@ -111,17 +111,17 @@ TEST(atomics_on_a_buffer_count_every_invocation) {
     require_barriers_and_atomics();
     enum { COUNT = 64 * 300 };
     const uint32_t expected[] = {
-        COUNT, COUNT - 1, 0xffffffff, 0xffff0000, COUNT, 77, COUNT * (COUNT - 1u) / 2, 1u - COUNT};
-    xn_storage_buffer buffer = storage_of((uint32_t[8]){[3] = 0xffffffff}, sizeof expected);
+        COUNT, COUNT - 1, 0xffffffff, 0xffff0000, COUNT, 77, COUNT * (COUNT - 1u) / 2, 5, 1u - COUNT};
+    xn_storage_buffer buffer = storage_of((uint32_t[9]){[3] = 0xffffffff, [7] = 0xffffffff}, sizeof expected);
     xn_effect effect = compute_effect(
-        "#version 450\nlayout(local_size_x = 64) in; layout(std430) buffer Data { uint data[7]; int least; };"
+        "#version 450\nlayout(local_size_x = 64) in; layout(std430) buffer Data { uint data[8]; int least; };"
         "void main() { uint i = gl_GlobalInvocationID.x;"
-        "  atomicAdd(data[6], atomicAdd(data[0], 1u)); atomicMax(data[1], i);"
+        "  atomicAdd(data[6], atomicAdd(data[0], 1u)); atomicMax(data[1], i); atomicMin(data[7], i + 5u);"
         "  atomicOr(data[2], 1u << i % 32u); atomicAnd(data[3], ~(1u << i % 16u));"
         "  atomicXor(data[4], i + 1u); atomicExchange(data[5], 77u); atomicMin(least, -int(i)); }");
     xn_effect_set_storage_buffer(device, effect, "Data", buffer);
     xn_dispatch(device, effect, 0, 300, 1, 1);
-    assert_words(storage_contents(buffer), 8, expected[i]);
+    assert_words(storage_contents(buffer), 9, expected[i]);
 }
 
 TEST(one_invocation_wins_a_compare_and_swap) {
@@ -277,4 +277,15 @@ TEST(a_shader_samples_textures_and_reads_and_writes_images) {
 
     xn_effect shower = glsl_effect(SPRITE_GLSL "void main() { color = texelFetch(sprite, ivec2(1, 0), 0); }");
     assert_all(shade_sprite(batch, shower, to), YELLOW);
+}
+
+TEST(only_the_invocations_in_a_branch_store_to_an_image) {
+    xn_effect effect =
+        compute_effect("#version 450\nlayout(local_size_x = 4) in; layout(rgba8) uniform image2D image;"
+                       "void main() { int x = int(gl_LocalInvocationID.x);"
+                       "  if (x != 1) imageStore(image, ivec2(x, 0), vec4(0, 1, 0, 1)); }");
+    xn_texture image = image_filled_with(XN_FORMAT_COLOR, (xn_vec4){1, 0, 0, 1});
+    xn_effect_set_texture(device, effect, "image", image);
+    xn_dispatch(device, effect, 0, 1, 1, 1);
+    assert_art(picture_of(image), 0, 0, "GRGG/RRRR");
 }
