@@ -94,7 +94,7 @@ WIDE_TEST(a_hidden_opaque_draw_leaves_a_blend_over_the_whole_target_alone) {
                                at(0, 2 * HEIGHT, 0, ONE_STEP)};
     xn_clear_ex(device, XN_CLEAR_ALL, BLUE, 0.25f, 0);
     count_coverage(device);
-    draw(XN_TRIANGLE_LIST, 1, over_all, COUNT_OF(over_all));
+    draw_vertices(XN_TRIANGLE_LIST, 1, over_all, COUNT_OF(over_all));
     xn_set_blend_state(device, &XN_BLEND_OPAQUE);
     xn_set_depth_stencil_state(device, &XN_DEPTH_DEFAULT);
     draw_box(RECT(0, 0, WIDTH, HEIGHT), 0.5f, WHITE);
