@@ -126,6 +126,11 @@ void xn_thread_pool_destroy(xn_thread_pool *pool) {
     xn_release(pool->context, pool);
 }
 
+void xn_thread_pool_rouse(xn_thread_pool *pool) {
+    atomic_fetch_add(&pool->postings, 1);
+    wake(pool, &pool->work_posted, &pool->sleeping_workers);
+}
+
 void xn_parallel_for(xn_thread_pool *pool, uint32_t count, xn_job *job, void *user) {
     xn_float_mode callers = xn_enter_standard_float_mode();
     if (count < 2 || !pool->worker_count) {
@@ -139,8 +144,7 @@ void xn_parallel_for(xn_thread_pool *pool, uint32_t count, xn_job *job, void *us
             end = (count * (thread + 1) + threads - 1) / threads;
             atomic_store_explicit(&pool->shares[thread].jobs, end << 32 | first, memory_order_release);
         }
-        atomic_fetch_add(&pool->postings, 1);
-        wake(pool, &pool->work_posted, &pool->sleeping_workers);
+        xn_thread_pool_rouse(pool);
         run_jobs(pool, 0);
         await(pool, has_left, 0, &pool->work_done, &pool->sleeping_callers);
     }

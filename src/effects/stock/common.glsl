@@ -61,26 +61,29 @@ struct Light {
     vec3 specular;
 };
 
-// The half vector is eye + light. Its products are expanded, so that it is never formed.
-void add_light(inout Light sum, int i, vec3 normal, vec3 eye) {
-    vec3 light = to_light[i].xyz;
-    float facing = dot(light, normal), half_facing = (facing + dot(eye, normal)) * step(0.0, facing);
-    float half_square = max(dot(eye, light) * 2.0 + to_light[i].w, 1e-7);
+// Gives its diffuse and specular strengths. The half vector is eye + light; its products are expanded, so that
+// it is never formed.
+vec2 strengths(vec4 light, vec3 normal, vec3 eye) {
+    float eye_facing = dot(eye, normal), facing = dot(light.xyz, normal), lit = max(facing, 0.0);
+    float half_facing = step(0.0, facing) * eye_facing + lit;
+    float half_square = max(dot(eye, light.xyz) * 2.0 + light.w, 1e-7);
     float glint = clamp(half_facing / sqrt(half_square), 0.0, 1.0);
-    sum.diffuse += light_diffuse[i].rgb * max(facing, 0.0);
-    sum.specular += light_specular[i].rgb * pow(glint, specular_power);
+    return vec2(lit, pow(glint, specular_power));
 }
 
 // Both vectors are of unit length.
 Light light_surface(vec3 normal, vec3 eye) {
-    Light sum = Light(vec3(0.0), vec3(0.0));
-    add_light(sum, 0, normal, eye);
+    vec2 first = strengths(to_light[0], normal, eye);
+    Light sum = Light(light_diffuse[0].rgb * first.x, light_specular[0].rgb * first.y);
     if (light_count > 1) {
-        add_light(sum, 1, normal, eye);
-        add_light(sum, 2, normal, eye);
+        vec2 second = strengths(to_light[1], normal, eye), third = strengths(to_light[2], normal, eye);
+        sum.diffuse = mat3(light_diffuse[0].rgb, light_diffuse[1].rgb, light_diffuse[2].rgb) *
+                      vec3(first.x, second.x, third.x);
+        sum.specular = mat3(light_specular[0].rgb, light_specular[1].rgb, light_specular[2].rgb) *
+                       vec3(first.y, second.y, third.y);
     }
     sum.diffuse = sum.diffuse * diffuse.rgb + emissive.rgb;
-    bvec3 is_unlit = bvec3(screen_position != 0.0);
+bvec3 is_unlit = bvec3(screen_position != 0.0);
     return Light(mix(sum.diffuse, unlit.rgb, is_unlit), mix(sum.specular, vec3(0.0), is_unlit));
 }
 

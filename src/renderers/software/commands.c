@@ -10,6 +10,9 @@
 #include <xenna/compute.h>
 #include <xenna/target.h>
 
+/* Workers can wake up in the time that queueing this many commands takes. */
+enum { LONG_SUBMISSION = 2048 };
+
 typedef struct walker {
     xn_sw_renderer *renderer;
     xn_sw_target target;
@@ -162,6 +165,7 @@ static xn_result run_command(void *user, const xn_command *command) {
 xn_result xn_sw_submit(void *renderer, const xn_submission *submission) {
     xn_float_mode callers = xn_enter_standard_float_mode();
     walker walk = {.renderer = renderer};
+    if (submission->command_count > LONG_SUBMISSION) xn_thread_pool_rouse(walk.renderer->pool);
     xn_result result = xn_run_commands(&walk, submission, run_command);
     xn_leave_standard_float_mode(callers);
     return result;

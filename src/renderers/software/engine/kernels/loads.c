@@ -1,7 +1,9 @@
 /* Reads uniforms, tables and single texels. No index, however wild, leaves its memory. */
 #include "renderers/software/engine/kernels/addressing.h"
-#include "renderers/software/engine/kernels/kernel.h"
+#include "renderers/software/engine/kernels/forms.h"
 #include "renderers/software/texel_lanes.h"
+
+enum { MOST_UNIFORMS = 4 };
 
 XN_INLINE const xn_sw_bytes *block_of(const xn_sw_span *span, uint32_t address) {
     return &span->resources->uniforms[address >> XN_UNIFORM_SLOT_SHIFT];
@@ -11,20 +13,41 @@ XN_INLINE uint32_t read_uniform(const xn_sw_bytes *block, uint64_t offset) {
     return offset + 4 <= block->size ? xn_word_at((const char *)block->data + offset) : 0;
 }
 
-/* Spreads each span's value over its lanes. */
-XN_DEFINE_KERNEL(XN_KERNEL(xn_run_uniform)) {
-    xn_i32 *result = (xn_i32 *)(registers + instruction->operands[0]), carried = {0};
-    uint32_t address = instruction->immediate, lane = 0;
-    for (const xn_sw_span *span = machine->spans, *end = span + machine->span_count; span < end; span++) {
-        xn_i32 value =
-            (xn_i32)xn_splat_u32(read_uniform(block_of(span, address), address & XN_UNIFORM_OFFSET_MASK));
-        size_t vector = lane / XN_WIDTH;
-        result[vector] = carried =
-            xn_select_i32(xn_lane_numbers() < (int32_t)(lane % XN_WIDTH), carried, value);
-        for (lane += (uint32_t)span->lane_count; ++vector * XN_WIDTH < lane;)
-            result[vector] = carried = value;
+/* Runs `count` instructions that read one block, and spreads each span's values over its lanes. */
+XN_INLINE const xn_instruction *spread_uniforms(const xn_instruction *instruction, int count, char *registers,
+                                                const xn_machine *machine) {
+    xn_i32 *results[MOST_UNIFORMS], carried[MOST_UNIFORMS] = {0};
+    uint32_t address = instruction->immediate, offsets[MOST_UNIFORMS], lane = 0;
+    XN_UNROLLED(i, count) {
+        results[i] = (xn_i32 *)(registers + instruction->operands[0]);
+        offsets[i] = instruction->immediate & XN_UNIFORM_OFFSET_MASK;
+        instruction = xn_next_instruction(instruction);
     }
-    return xn_next_instruction(instruction);
+    for (const xn_sw_span *span = machine->spans, *end = span + machine->span_count; span < end; span++) {
+        const xn_sw_bytes block = *block_of(span, address);
+        xn_i32 values[MOST_UNIFORMS], is_earlier = xn_lane_numbers() < (int32_t)(lane % XN_WIDTH);
+        size_t vector = lane / XN_WIDTH;
+        XN_UNROLLED(i, count) {
+            values[i] = (xn_i32)xn_splat_u32(read_uniform(&block, offsets[i]));
+            results[i][vector] = carried[i] = xn_select_i32(is_earlier, carried[i], values[i]);
+        }
+        for (lane += (uint32_t)span->lane_count; ++vector * XN_WIDTH < lane;)
+            XN_UNROLLED(i, count) results[i][vector] = carried[i] = values[i];
+    }
+    return instruction;
+}
+
+/* Walking the spans is most of the work, so neighbouring instructions share a walk. */
+XN_DEFINE_KERNEL(XN_KERNEL(xn_run_uniform)) {
+    int count = 1;
+    for (const xn_instruction *next = xn_next_instruction(instruction);
+         count < MOST_UNIFORMS && next->op == XN_OP_UNIFORM &&
+         !((next->immediate ^ instruction->immediate) >> XN_UNIFORM_SLOT_SHIFT);
+         next = xn_next_instruction(next))
+        count++;
+    return count == MOST_UNIFORMS ? spread_uniforms(instruction, MOST_UNIFORMS, registers, machine)
+           : count == 3           ? spread_uniforms(instruction, 3, registers, machine)
+                                  : spread_uniforms(instruction, 1, registers, machine);
 }
 
 XN_DEFINE_KERNEL(XN_KERNEL(xn_run_scalar_uniform_at)) {
