@@ -6,6 +6,8 @@
 typedef struct batch {
     uint32_t first, count;
     int span_count;
+    uint32_t *outputs;
+    size_t claimed_words, words_a_claim;
     xn_sw_span spans[XN_SW_LANES];
     const xn_sw_bytes *streams[XN_SW_LANES]; /* of each span */
     const void *elements[XN_SW_LANES];       /* of each lane, in the stream that is being fetched */
@@ -70,9 +72,18 @@ XN_INLINE xn_u32 decode(const xn_attribute *attribute, const xn_u32 words[4], in
     }
 }
 
-static void fetch_attribute(xn_sw_fetch fetch, const batch *lanes, xn_sw_register *registers) {
+/* Other cores read the outputs' memory last. It is asked back bit by bit, while the attributes are fetched.
+ */
+XN_INLINE void claim_outputs(batch *lanes) {
+    for (size_t end = lanes->claimed_words + lanes->words_a_claim; lanes->claimed_words < end;
+         lanes->claimed_words += XN_CACHE_LINE / 4)
+        xn_sw_prefetch_to_write(lanes->outputs + lanes->claimed_words);
+}
+
+static void fetch_attribute(xn_sw_fetch fetch, batch *lanes, xn_sw_register *registers) {
     for (uint32_t lane = 0, count = lanes->count; lane < count; lane += XN_WIDTH) {
         xn_u32 words[4];
+        claim_outputs(lanes);
         xn_load_records(lanes->elements + lane, fetch.attribute.offset, words);
 #pragma GCC unroll 4
         for (int i = 0; i < 4; i++)
@@ -124,7 +135,7 @@ static void store_outputs(xn_sw_geometry *geometry, const batch *lanes, const xn
     const xn_sw_shader *shader = geometry->material->pipeline->shader;
     const xn_sw_projection projection = geometry->projection;
     size_t stride = shader->vertex_words;
-    uint32_t *stored = geometry->chunk->vertices.words + geometry->first_word + lanes->first * stride;
+    uint32_t *stored = lanes->outputs;
     xn_i32 any = xn_splat_i32(0), every = xn_splat_i32(-1);
     for (uint32_t lane = 0, count = lanes->count; lane < count;
          lane += XN_WIDTH, stored += XN_WIDTH * stride) {
@@ -134,6 +145,7 @@ static void store_outputs(xn_sw_geometry *geometry, const batch *lanes, const xn
             position[axis] = (xn_f32)xn_load(registers[shader->position[axis]].f + lane);
             xn_store(geometry->positions[axis] + lanes->first + lane, (xn_u32)position[axis]);
         }
+
         for (size_t word = 0; word < XN_WIDTH * stride; word += XN_CACHE_LINE / 4)
             xn_sw_prefetch_to_write(stored + 64 * stride + word);
         xn_i32 outcodes = find_outcodes(&projection, position);
@@ -166,10 +178,13 @@ bool XN_KERNEL(xn_sw_shade_vertices)(xn_sw_geometry *geometry, xn_sw_register *r
     geometry->any_outcode = 0;
     geometry->every_outcode = UINT32_MAX;
     batch lanes;
+    lanes.words_a_claim = XN_WIDTH * stride / (size_t)XN_MAX(geometry->material->pipeline->fetch_count, 1);
     uint32_t piece = 0;
     for (lanes.first = 0; lanes.first < geometry->vertex_count; lanes.first += XN_SW_LANES) {
         lanes.count = XN_MIN(geometry->vertex_count - lanes.first, XN_SW_LANES);
         find_spans(geometry, &piece, &lanes);
+        lanes.outputs = geometry->chunk->vertices.words + first_word + lanes.first * stride;
+        lanes.claimed_words = 0;
         fetch_inputs(geometry, &lanes, registers);
         if (!xn_sw_run_stage(geometry->path, shader, shader->vertex, registers, lanes.spans,
                              lanes.span_count))
