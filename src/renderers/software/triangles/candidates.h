@@ -1,4 +1,4 @@
-/* The rasterizer's state, and the testing of the blocks that it has found. Only rasterize.c includes it. */
+/* The rasterizer's state, and the testing of the blocks that it has found. It is part of rasterize.c. */
 #ifndef XN_RENDERERS_SOFTWARE_TRIANGLES_CANDIDATES_H
 #define XN_RENDERERS_SOFTWARE_TRIANGLES_CANDIDATES_H
 
@@ -208,6 +208,53 @@ XN_NOINLINE void list_samples(const rasterizer *raster) {
         list_samples_by(raster, NO_TEST);
     else
         list_samples_by(raster, NEARER_TEST);
+}
+
+/* ---- The tile's list ---- */
+
+static void open_section(rasterizer *raster) {
+    xn_sw_tile *tile = raster->tile;
+    if (tile->section_count) {
+        xn_sw_section *last = &tile->sections[tile->section_count - 1];
+        last->end = tile->fragment_count;
+        tile->section_count -= last->first == last->end;
+    }
+    tile->sections[tile->section_count++] = (xn_sw_section){raster->material, tile->fragment_count, 0};
+}
+
+static void resolve(rasterizer *raster) {
+    XN_KERNEL(xn_sw_resolve)(raster->tile);
+    open_section(raster);
+}
+
+/* Deals with the fragments from `first` on, which have passed the early tests. */
+static void accept_fragments(rasterizer *raster, uint32_t first) {
+    xn_sw_tile *tile = raster->tile;
+    const xn_sw_material *material = raster->material;
+    if (material->query && !raster->is_late) {
+        uint64_t passed = 0;
+        for (uint32_t i = first; i < tile->fragment_count; i++)
+            passed +=
+                (uint64_t)__builtin_popcountll(xn_sw_coverage_of(tile, tile->fragments[i], tile->samples));
+        xn_sw_count_pixels(material, passed);
+    }
+    if (!material->pipeline->writes_any && !raster->is_late) tile->fragment_count = first;
+    if (tile->fragment_count >
+        (raster->is_late ? MAX_LATE_FRAGMENTS : XN_SW_TILE_FRAGMENTS - MAX_CANDIDATES - XN_WIDTH))
+        resolve(raster);
+}
+
+XN_NOINLINE void list_fragments(rasterizer *raster) {
+    xn_sw_tile *tile = raster->tile;
+    uint32_t first = tile->fragment_count;
+    if (!raster->patch_count) return;
+    if (tile->samples > 1)
+        list_samples(raster);
+    else
+        list_pixels(raster);
+    raster->work += (int32_t)(tile->fragment_count - first + raster->candidate_count / 8);
+    raster->patch_count = raster->candidate_count = 0;
+    accept_fragments(raster, first);
 }
 
 #endif
