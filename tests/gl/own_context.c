@@ -9,14 +9,14 @@
 
 #define GL(type, name) ((PFNGL##type##PROC)eglGetProcAddress("gl" #name))
 
-enum { WIDTH = 8, HEIGHT = 4 };
+enum { WIDTH = 8, HEIGHT = 4, GPU_DISJOINT = 0x8FBB };
 
 static struct {
     EGLDisplay display;
     EGLSurface surface;
     EGLContext context;
     /* No driver here does these things, so the test answers in its place. */
-    bool was_reset, never_signals;
+    bool was_reset, never_signals, is_disjoint;
     GLuint64 clock;
     GLint max_index;
     EGLint samples;
@@ -39,6 +39,7 @@ static GLenum wait_for_fence(GLsync fence, GLbitfield flags, GLuint64 timeout) {
 static void get_integer(GLenum name, GLint *value) {
     GL(GETINTEGERV, GetIntegerv)(name, value);
     if (name == GL_MAX_ELEMENT_INDEX && own.max_index) *value = own.max_index;
+    if (name == GPU_DISJOINT) *value = own.is_disjoint, own.is_disjoint = false;
 }
 
 enum { CLOCK_BITS = 30, CLOCK_STEP = 400000000 };
@@ -210,6 +211,22 @@ TEST(a_timer_spans_the_end_of_a_short_clock) {
         assert_ok(xn_timer_nanoseconds(guest, timer, &nanoseconds));
         assert_int_equal(nanoseconds, CLOCK_STEP);
     }
+}
+
+TEST(a_change_of_the_clock_spoils_the_timers_that_were_not_yet_read) {
+    xn_device *guest = use_own_context(true);
+    if (!xn_device_limit(guest, XN_LIMIT_TIMESTAMP_PERIOD)) skip_because("has no timers");
+    xn_timer read = xn_timer_create(guest), unread = xn_timer_create(guest), later = xn_timer_create(guest);
+    uint64_t nanoseconds;
+    xn_timer_begin(guest, read), xn_timer_end(guest, read), xn_timer_begin(guest, unread);
+    assert_ok(xn_timer_nanoseconds(guest, read, &nanoseconds));
+    own.is_disjoint = true;
+    xn_timer_end(guest, unread), xn_timer_begin(guest, later), xn_timer_end(guest, later);
+    assert_ok(xn_timer_nanoseconds(guest, later, &nanoseconds));
+    assert_ok(xn_timer_nanoseconds(guest, read, &nanoseconds));
+    assert_fails(xn_timer_nanoseconds(guest, unread, &nanoseconds), XN_INVALID_OPERATION, "measure again");
+    xn_timer_begin(guest, unread), xn_timer_end(guest, unread);
+    assert_ok(xn_timer_nanoseconds(guest, unread, &nanoseconds));
 }
 
 TEST(an_index_past_the_drivers_limit_is_refused) {

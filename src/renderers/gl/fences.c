@@ -65,16 +65,19 @@ void xn_gl_report_timers(xn_gl *gl, xn_renderer_caps *caps) {
 }
 
 xn_result xn_gl_write_timestamp(xn_gl *gl, xn_gl_query *query) {
+    xn_gl_watch_clock(gl, query);
     gl->api.QueryCounter(query->name, GL_TIMESTAMP);
-    query->is_timestamp = true;
     return XN_OK;
 }
 
 xn_result xn_gl_read_query(void *renderer, void *query, uint64_t *samples) {
     xn_gl *gl = renderer;
     XN_TRY(xn_gl_enter(gl));
-    const xn_gl_query *asked = query;
+    xn_gl_query *asked = query;
     gl->api.GetQueryObjectui64v(asked->name, GL_QUERY_RESULT, samples);
-    if (asked->is_timestamp) *samples = xn_unwrap_clock(&gl->last_time, *samples, (uint32_t)gl->clock_bits);
-    return xn_gl_check(gl, "reading a query");
+    XN_TRY(xn_gl_check(gl, "reading a query"));
+    if (!asked->is_timestamp) return XN_OK;
+    XN_TRY(xn_gl_check_clock(gl, asked));
+    *samples = xn_unwrap_clock(&gl->last_time, *samples, (uint32_t)gl->clock_bits);
+    return XN_OK;
 }

@@ -46,7 +46,9 @@ typedef struct xn_gl_sampler {
 typedef struct xn_gl_query {
     GLuint name;
     bool is_timestamp;
-    uint64_t time; /* of a timestamp under WebGL, once none of its writes is pending */
+    bool is_trusted;        /* it was read, and the clock had not changed since it was written */
+    uint64_t clock_changes; /* the context's count when it was written */
+    uint64_t time;          /* under WebGL, once none of its writes is pending */
 } xn_gl_query;
 
 /* A further program that ES links from a shader's source, on first use. */
@@ -142,6 +144,7 @@ typedef struct xn_gl {
     int max_anisotropy; /* 0 without the extension */
     uint32_t max_index;
     GLint clock_bits;
+    uint64_t clock_changes;
     uint64_t last_time; /* the timestamp that was read last, with the bits that the clock lacks */
 
     xn_gl_state state; /* what GL has now; an enum of 0 is one that was never set */
@@ -275,6 +278,9 @@ xn_result xn_gl_create_sampler(void *renderer, const xn_sampler_desc *desc, void
 void xn_gl_destroy_sampler(void *renderer, void *sampler);
 xn_result xn_gl_create_query(void *renderer, void **query);
 void xn_gl_destroy_query(void *renderer, void *query);
+/* Call before a timestamp is written, and the second once its time is known. */
+void xn_gl_watch_clock(xn_gl *gl, xn_gl_query *query);
+xn_result xn_gl_check_clock(xn_gl *gl, xn_gl_query *query);
 
 /* shaders.c */
 xn_result xn_gl_create_shader(void *renderer, const xn_shader_desc *desc, void **shader);

@@ -161,3 +161,22 @@ void xn_gl_destroy_query(void *renderer, void *query) {
         if (gl->fences.items[i].timestamp == query) gl->fences.items[i].timestamp = NULL;
     xn_release(&gl->context, query);
 }
+
+/* ES tells of a change of speed, a sleep or another program's turn, but only to the first who asks. */
+static uint64_t count_clock_changes(xn_gl *gl) {
+    enum { GPU_DISJOINT = 0x8FBB };
+    return gl->clock_changes += gl->es && xn_gl_integer(gl, GPU_DISJOINT);
+}
+
+void xn_gl_watch_clock(xn_gl *gl, xn_gl_query *query) {
+    query->is_timestamp = true;
+    query->is_trusted = false;
+    query->clock_changes = count_clock_changes(gl);
+}
+
+xn_result xn_gl_check_clock(xn_gl *gl, xn_gl_query *query) {
+    query->is_trusted = query->is_trusted || count_clock_changes(gl) == query->clock_changes;
+    if (query->is_trusted) return XN_OK;
+    return XN_FAIL(&gl->context, XN_INVALID_OPERATION,
+                   "the GPU's clock changed since the timer began: measure again");
+}

@@ -13,7 +13,8 @@ static const char wire_fragment_prelude[] = "uniform bool xn_front_facing;\n"
                                             "#define gl_FrontFacing xn_front_facing\n";
 
 /* Mesa 22 moves a load of shared memory past a bare barrier, but not past a call. */
-static const char compute_prelude[] = "#define barrier() (memoryBarrierShared(), barrier())\n";
+static const char compute_prelude[] = "void xn_barrier() { memoryBarrierShared(); barrier(); }\n"
+                                      "#define barrier() xn_barrier()\n";
 
 static const char *next_line(const char *text) {
     const char *end = strchr(text, '\n');
@@ -25,7 +26,8 @@ static xn_result attach_stage(xn_gl *gl, GLuint program, GLenum kind, const char
                               const char *prelude, const char *code) {
     const xn_gl_api *api = &gl->api;
     const char *extensions = next_line(code), *body = extensions;
-    while (!strncmp(body, "#extension", strlen("#extension"))) body = next_line(body);
+    /* No code may come before an #extension, which can stand in an #if. */
+    while (*body == '#') body = next_line(body);
     const char *parts[] = {versioned, extensions, prelude, body};
     const GLint lengths[] = {(GLint)(next_line(versioned) - versioned), (GLint)(body - extensions), -1, -1};
 

@@ -62,6 +62,10 @@ static void allocate_texture(xn_gl *gl, xn_gl_texture *texture) {
     gl->api.GenTextures(1, &texture->name);
     gl->api.BindTexture(texture->target, texture->name);
     gl->api.TexParameteri(texture->target, GL_TEXTURE_MAX_LEVEL, texture->desc.levels - 1);
+    /* Samplers replace these, but not for an image, whose stores ES drops if its format cannot filter. And a
+     * mip filter here could make drawing one level from another a feedback loop. */
+    gl->api.TexParameteri(texture->target, GL_TEXTURE_MIN_FILTER, GL_NEAREST);
+    gl->api.TexParameteri(texture->target, GL_TEXTURE_MAG_FILTER, GL_NEAREST);
     if (!XN_GL_IS_WEB) fill_missing_channels(gl, texture);
     /* ES binds only an immutable texture as an image. WebGL has no other empty compressed one, and draws
      * into no other's level that is out of a sampler's reach. */

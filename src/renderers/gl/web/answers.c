@@ -116,6 +116,7 @@ xn_result xn_gl_write_timestamp(xn_gl *gl, xn_gl_query *query) {
     XN_TRY(XN_PUSH(
         &gl->context, &gl->fences,
         (xn_gl_fence){.serial = gl->web.submitted + 1, .timestamp = query, .span = gl->web.open_span}));
+    xn_gl_watch_clock(gl, query);
     if (gl->web.open_span) glEndQuery(GL_TIME_ELAPSED);
     glGenQueries(1, &gl->web.open_span);
     glBeginQuery(GL_TIME_ELAPSED, gl->web.open_span);
@@ -128,6 +129,7 @@ xn_result xn_gl_read_query(void *renderer, void *query, uint64_t *samples) {
         if (gl->fences.items[i].timestamp == query)
             return XN_FAIL(&gl->context, XN_INVALID_OPERATION,
                            "a browser answers a timer only in a later frame: wait for xn_timer_is_complete");
+    XN_TRY(xn_gl_enter(gl));
     *samples = ((const xn_gl_query *)query)->time;
-    return XN_OK;
+    return xn_gl_check_clock(gl, query);
 }
