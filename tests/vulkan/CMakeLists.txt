@@ -17,6 +17,15 @@ target_include_directories(test-vulkan-loss PRIVATE $<TARGET_PROPERTY:xenna_obje
 set_tests_properties(vulkan-loss PROPERTIES SKIP_RETURN_CODE 77)
 xenna_validate_vulkan(vulkan-loss)
 
+xenna_add_test(vulkan-shaders xenna_test_support shaders.c ../conformance/effect_support.c)
+set(runs vulkan-shaders)
+if("sdl-gpu" IN_LIST XENNA_BUILT_RENDERERS)
+    add_test(NAME sdl-gpu-shaders COMMAND test-vulkan-shaders sdl-gpu)
+    list(APPEND runs sdl-gpu-shaders)
+endif()
+set_tests_properties(${runs} PROPERTIES SKIP_RETURN_CODE 77)
+xenna_validate_vulkan(${runs})
+
 set(borrowed brush.c compute_support.c effect_support.c restated_draws.c shadows.c shapes.c target_support.c)
 list(TRANSFORM borrowed PREPEND ../conformance/)
 xenna_add_test(vulkan-lean-driver "xenna_objects;xenna_test_support" lean_driver.c ${borrowed})

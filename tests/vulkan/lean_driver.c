@@ -1,5 +1,6 @@
 /* A driver with as little as the specification allows, made by editing the real one's answers. The
  * conformance tests of what the front end then makes up for are linked in too. */
+#include "conformance/effect_support.h"
 #include "device/device.h"
 #include "renderers/vulkan/vk.h"
 #include "support/high_index.h"
@@ -19,10 +20,11 @@ static xn_vk *renderer_of(xn_device *device) { return device->renderer; }
 
 static VkResult list_extensions(VkPhysicalDevice adapter, const char *layer, uint32_t *count,
                                 VkExtensionProperties *found) {
+    static const char *const optional[] = {"provoking", "divisor", "robustness2", "pipeline_library"};
     VkResult result = real.extensions(adapter, layer, count, found);
     for (uint32_t i = 0; i < *count; i++)
-        if (strstr(found[i].extensionName, "provoking") || strstr(found[i].extensionName, "divisor"))
-            found[i].extensionName[0] = '\0';
+        for (int j = 0; j < COUNT_OF(optional); j++)
+            if (strstr(found[i].extensionName, optional[j])) found[i].extensionName[0] = '\0';
     return result;
 }
 
@@ -46,6 +48,17 @@ static void describe_memory(VkPhysicalDevice adapter, VkPhysicalDeviceMemoryProp
 TEST(the_front_end_is_told_what_the_driver_lacks) {
     assert_true(device->caps.takes_first_vertex_for_flat && device->caps.lacks_instance_steps);
     assert_true(device->caps.lacks_scaled_attributes);
+}
+
+TEST(indirect_draws_need_a_driver_that_keeps_them_within_their_indices) {
+    assert_true(xn_device_supports(device, XN_CAP_COMPUTE_SHADERS));
+    assert_false(xn_device_supports(device, XN_CAP_INDIRECT_DRAW));
+}
+
+TEST(a_shader_that_needs_a_missing_feature_is_refused) {
+    renderer_of(device)->adapter.features.sampleRateShading = false;
+    assert_not_made(glsl_effect(SPRITE_GLSL "void main() { color = interpolateAtOffset(tint, uv); }"),
+                    XN_NOT_SUPPORTED, "interpolateAt");
 }
 
 TEST(a_texture_that_no_heap_holds_is_refused) {

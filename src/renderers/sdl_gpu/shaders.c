@@ -1,5 +1,6 @@
 /* Shaders, and how their uniform blocks share SDL's four. */
 #include "renderers/sdl_gpu/sg.h"
+#include "renderers/spirv_capabilities.h"
 
 #include <string.h>
 
@@ -67,6 +68,8 @@ static SDL_GPUComputePipeline *make_compute(const xn_sg *sg, const xn_stage_desc
 
 static xn_result make_shader(xn_sg *sg, const xn_shader_desc *desc, xn_sg_shader *shader) {
     const xn_stage_desc *stages[] = {&desc->vertex, &desc->fragment, &desc->compute};
+    if (sg->shader_format == SDL_GPU_SHADERFORMAT_SPIRV)
+        XN_TRY(xn_check_spirv(&sg->context, desc, XN_SPIRV_SAMPLE_SHADING));
     for (int i = 0; i < XN_SG_STAGES; i++) XN_TRY(lay_out(sg, desc->name, stages[i], &shader->stages[i]));
     if (desc->compute.code)
         shader->compute = make_compute(sg, &desc->compute);

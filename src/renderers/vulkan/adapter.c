@@ -5,13 +5,16 @@
 
 enum { MAX_ADAPTERS = 32, MAX_QUEUE_FAMILIES = 32, MAX_EXTENSIONS = 512 };
 
-enum { LINES, PROVOKING, DIVISORS, SWAPCHAINS, EXTENSION_COUNT };
+enum { LINES, PROVOKING, DIVISORS, ROBUSTNESS, LIBRARIES, GRAPHICS_LIBRARIES, SWAPCHAINS, EXTENSION_COUNT };
 
-static const char *const extensions[EXTENSION_COUNT] = {[LINES] = VK_EXT_LINE_RASTERIZATION_EXTENSION_NAME,
-                                                        [PROVOKING] = VK_EXT_PROVOKING_VERTEX_EXTENSION_NAME,
-                                                        [DIVISORS] =
-                                                            VK_EXT_VERTEX_ATTRIBUTE_DIVISOR_EXTENSION_NAME,
-                                                        [SWAPCHAINS] = VK_KHR_SWAPCHAIN_EXTENSION_NAME};
+static const char *const extensions[EXTENSION_COUNT] = {
+    [LINES] = VK_EXT_LINE_RASTERIZATION_EXTENSION_NAME,
+    [PROVOKING] = VK_EXT_PROVOKING_VERTEX_EXTENSION_NAME,
+    [DIVISORS] = VK_EXT_VERTEX_ATTRIBUTE_DIVISOR_EXTENSION_NAME,
+    [ROBUSTNESS] = VK_EXT_ROBUSTNESS_2_EXTENSION_NAME,
+    [LIBRARIES] = VK_KHR_PIPELINE_LIBRARY_EXTENSION_NAME,
+    [GRAPHICS_LIBRARIES] = VK_EXT_GRAPHICS_PIPELINE_LIBRARY_EXTENSION_NAME,
+    [SWAPCHAINS] = VK_KHR_SWAPCHAIN_EXTENSION_NAME};
 
 typedef struct feature_chain {
     VkPhysicalDeviceFeatures2 core;
@@ -20,24 +23,41 @@ typedef struct feature_chain {
     VkPhysicalDeviceLineRasterizationFeaturesEXT lines;
     VkPhysicalDeviceProvokingVertexFeaturesEXT provoking;
     VkPhysicalDeviceVertexAttributeDivisorFeaturesEXT divisor;
+    VkPhysicalDeviceRobustness2FeaturesEXT robustness;
+    VkPhysicalDeviceGraphicsPipelineLibraryFeaturesEXT libraries;
 } feature_chain;
 
-/* The front end makes up for the last vertex and for divisors, so the chain has them only where they exist.
- */
+/* Those after the lines are optional, and in the chain only where they exist. */
 static void list_features(const xn_vk_adapter *adapter, feature_chain *chain) {
-    void *divisor = adapter->has_divisors ? &chain->divisor : NULL;
-    *chain =
-        (feature_chain){{VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_FEATURES_2, &chain->core_1_1, adapter->features},
-                        {VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_VULKAN_1_1_FEATURES, &chain->core_1_3,
-                         .shaderDrawParameters = true},
-                        {VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_VULKAN_1_3_FEATURES, &chain->lines,
-                         .robustImageAccess = true, .dynamicRendering = true},
-                        {VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_LINE_RASTERIZATION_FEATURES_EXT,
-                         adapter->takes_last_vertex ? &chain->provoking : divisor, .bresenhamLines = true},
-                        {VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_PROVOKING_VERTEX_FEATURES_EXT, divisor,
-                         .provokingVertexLast = true},
-                        {VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_VERTEX_ATTRIBUTE_DIVISOR_FEATURES_EXT,
-                         .vertexAttributeInstanceRateDivisor = true}};
+    void *libraries = adapter->links_pipelines ? &chain->libraries : NULL;
+    void *robustness = adapter->bounds_indices ? &chain->robustness : libraries;
+    void *divisor = adapter->has_divisors ? &chain->divisor : robustness;
+    void *provoking = adapter->takes_last_vertex ? &chain->provoking : divisor;
+    *chain = (feature_chain){
+        {VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_FEATURES_2, &chain->core_1_1, adapter->features},
+        {VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_VULKAN_1_1_FEATURES, &chain->core_1_3,
+         .shaderDrawParameters = true},
+        {VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_VULKAN_1_3_FEATURES, &chain->lines, .robustImageAccess = true,
+         .shaderDemoteToHelperInvocation = true, .dynamicRendering = true},
+        {VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_LINE_RASTERIZATION_FEATURES_EXT, provoking,
+         .bresenhamLines = true},
+        {VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_PROVOKING_VERTEX_FEATURES_EXT, divisor,
+         .provokingVertexLast = true},
+        {VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_VERTEX_ATTRIBUTE_DIVISOR_FEATURES_EXT, robustness,
+         .vertexAttributeInstanceRateDivisor = true},
+        {VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_ROBUSTNESS_2_FEATURES_EXT, libraries, .robustBufferAccess2 = true},
+        {VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_GRAPHICS_PIPELINE_LIBRARY_FEATURES_EXT,
+         .graphicsPipelineLibrary = true}};
+}
+
+/* Lavapipe 22 may compile a shader that branches on a uniform again for every draw, and frees none of the
+ * copies. It does not do so in a pipeline that was linked from a library. */
+static bool leaks_shaders(const xn_vk_adapter *adapter) {
+    VkPhysicalDeviceDriverProperties driver = {.sType = VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_DRIVER_PROPERTIES};
+    vkGetPhysicalDeviceProperties2(
+        adapter->handle,
+        &(VkPhysicalDeviceProperties2){VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_PROPERTIES_2, .pNext = &driver});
+    return driver.driverID == VK_DRIVER_ID_MESA_LLVMPIPE && strstr(driver.driverInfo, "Mesa 22.");
 }
 
 static bool choose_extensions(xn_vk_adapter *adapter, VkSurfaceKHR surface) {
@@ -50,6 +70,8 @@ static bool choose_extensions(xn_vk_adapter *adapter, VkSurfaceKHR surface) {
             has[wanted] |= !strcmp(found[i].extensionName, extensions[wanted]);
     adapter->takes_last_vertex = has[PROVOKING];
     adapter->has_divisors = has[DIVISORS];
+    adapter->bounds_indices = has[ROBUSTNESS];
+    adapter->links_pipelines = has[GRAPHICS_LIBRARIES] && leaks_shaders(adapter);
     return has[LINES] && (has[SWAPCHAINS] || !surface);
 }
 
@@ -62,15 +84,17 @@ static bool choose_features(xn_vk_adapter *adapter) {
         (VkPhysicalDeviceFeatures){.robustBufferAccess = true,
                                    .fullDrawIndexUint32 = core->fullDrawIndexUint32,
                                    .independentBlend = core->independentBlend,
+                                   .geometryShader = core->geometryShader,
+                                   .sampleRateShading = core->sampleRateShading,
                                    .drawIndirectFirstInstance = core->drawIndirectFirstInstance,
                                    .fillModeNonSolid = core->fillModeNonSolid,
                                    .samplerAnisotropy = core->samplerAnisotropy,
                                    .textureCompressionBC = core->textureCompressionBC,
                                    .occlusionQueryPrecise = core->occlusionQueryPrecise,
-                                   .shaderImageGatherExtended = core->shaderImageGatherExtended,
-                                   .shaderClipDistance = core->shaderClipDistance};
+                                   .shaderImageGatherExtended = core->shaderImageGatherExtended};
     adapter->takes_last_vertex &= has.provoking.provokingVertexLast;
     adapter->has_divisors &= has.divisor.vertexAttributeInstanceRateDivisor;
+    adapter->bounds_indices &= has.robustness.robustBufferAccess2;
     return has.core_1_1.shaderDrawParameters && has.lines.bresenhamLines;
 }
 
@@ -150,6 +174,11 @@ xn_result xn_vk_open_device(xn_vk *vk) {
     uint32_t name_count = 1;
     if (vk->adapter.takes_last_vertex) names[name_count++] = extensions[PROVOKING];
     if (vk->adapter.has_divisors) names[name_count++] = extensions[DIVISORS];
+    if (vk->adapter.bounds_indices) names[name_count++] = extensions[ROBUSTNESS];
+    if (vk->adapter.links_pipelines) {
+        names[name_count++] = extensions[LIBRARIES];
+        names[name_count++] = extensions[GRAPHICS_LIBRARIES];
+    }
     if (surface) names[name_count++] = extensions[SWAPCHAINS];
     const VkDeviceQueueCreateInfo queue = {VK_STRUCTURE_TYPE_DEVICE_QUEUE_CREATE_INFO,
                                            .queueFamilyIndex = vk->adapter.queue_family, .queueCount = 1,

@@ -100,7 +100,10 @@ void xn_vk_report_caps(const xn_vk *vk, xn_renderer_caps *caps) {
     xn_claim_usual_3d(caps);
     has[XN_CAP_MULTIPLE_RENDER_TARGETS] = features->independentBlend;
     has[XN_CAP_COMPUTE_SHADERS] = properties->limits.maxComputeSharedMemorySize >= XN_MAX_SHARED_SIZE;
-    has[XN_CAP_INDIRECT_DRAW] = features->drawIndirectFirstInstance;
+    has[XN_CAP_INDIRECT_DRAW] = features->drawIndirectFirstInstance && vk->adapter.bounds_indices;
+    if (!has[XN_CAP_INDIRECT_DRAW])
+        caps->features[XN_CAP_INDIRECT_DRAW].note =
+            "it needs drawIndirectFirstInstance and robustBufferAccess2";
     has[XN_CAP_WIREFRAME] = features->fillModeNonSolid;
     has[XN_CAP_ANISOTROPIC_FILTERING] = features->samplerAnisotropy;
     has[XN_CAP_OCCLUSION_QUERY] = features->occlusionQueryPrecise;

@@ -161,7 +161,32 @@ static void describe_output(const xn_vk *vk, const xn_pipeline_desc *desc, outpu
         .attachmentCount = (uint32_t)desc->color_count, .pAttachments = output->targets};
 }
 
-static xn_result compile(xn_vk *vk, const xn_pipeline_desc *desc, VkPipeline *pipeline) {
+static VkResult create(xn_vk *vk, const VkGraphicsPipelineCreateInfo *info, VkPipeline *handle) {
+    return vk->api.vkCreateGraphicsPipelines(vk->device, vk->pipeline_cache, 1, info, NULL, handle);
+}
+
+/* A library may not hold every part, so the vertex input is given when it is linked. */
+static VkResult create_linked(xn_vk *vk, VkGraphicsPipelineCreateInfo info, xn_vk_pipeline *pipeline) {
+    const VkGraphicsPipelineLibraryCreateInfoEXT most = {
+        VK_STRUCTURE_TYPE_GRAPHICS_PIPELINE_LIBRARY_CREATE_INFO_EXT, (void *)info.pNext,
+        VK_GRAPHICS_PIPELINE_LIBRARY_PRE_RASTERIZATION_SHADERS_BIT_EXT |
+            VK_GRAPHICS_PIPELINE_LIBRARY_FRAGMENT_SHADER_BIT_EXT |
+            VK_GRAPHICS_PIPELINE_LIBRARY_FRAGMENT_OUTPUT_INTERFACE_BIT_EXT};
+    const VkGraphicsPipelineLibraryCreateInfoEXT rest = {
+        most.sType, NULL, VK_GRAPHICS_PIPELINE_LIBRARY_VERTEX_INPUT_INTERFACE_BIT_EXT};
+    const VkPipelineLibraryCreateInfoKHR library = {VK_STRUCTURE_TYPE_PIPELINE_LIBRARY_CREATE_INFO_KHR, &rest,
+                                                    1, &pipeline->library};
+    const VkGraphicsPipelineCreateInfo linked = {
+        info.sType, &library, .pVertexInputState = info.pVertexInputState,
+        .pInputAssemblyState = info.pInputAssemblyState, .layout = info.layout};
+    info.pNext = &most;
+    info.pVertexInputState = NULL;
+    info.flags = VK_PIPELINE_CREATE_LIBRARY_BIT_KHR;
+    VkResult result = create(vk, &info, &pipeline->library);
+    return result ? result : create(vk, &linked, &pipeline->handle);
+}
+
+static xn_result compile(xn_vk *vk, const xn_pipeline_desc *desc, xn_vk_pipeline *pipeline) {
     static const VkDynamicState dynamic_states[] = {VK_DYNAMIC_STATE_VIEWPORT, VK_DYNAMIC_STATE_SCISSOR,
                                                     VK_DYNAMIC_STATE_BLEND_CONSTANTS,
                                                     VK_DYNAMIC_STATE_STENCIL_REFERENCE};
@@ -198,9 +223,10 @@ static xn_result compile(xn_vk *vk, const xn_pipeline_desc *desc, VkPipeline *pi
                                                .pColorBlendState = &output.blend,
                                                .pDynamicState = &dynamic,
                                                .layout = shader->layout->handle};
-    return xn_vk_check(
-        vk, vk->api.vkCreateGraphicsPipelines(vk->device, vk->pipeline_cache, 1, &info, NULL, pipeline),
-        "compiling a pipeline");
+    return xn_vk_check(vk,
+                       vk->adapter.links_pipelines ? create_linked(vk, info, pipeline)
+                                                   : create(vk, &info, &pipeline->handle),
+                       "compiling a pipeline");
 }
 
 xn_result xn_vk_create_pipeline(void *renderer, const xn_pipeline_desc *desc, void **pipeline) {
@@ -209,15 +235,21 @@ xn_result xn_vk_create_pipeline(void *renderer, const xn_pipeline_desc *desc, vo
         return XN_FAIL(
             &vk->context, XN_NOT_SUPPORTED,
             "Vulkan cannot switch multisampling off for triangles or points in a multisampled target");
-    xn_vk_pipeline made = {.layout = ((const xn_vk_shader *)desc->shader)->layout};
-    XN_TRY(compile(vk, desc, &made.handle));
-    if ((*pipeline = xn_duplicate(&vk->context, &made, sizeof made))) return XN_OK;
-    vk->api.vkDestroyPipeline(vk->device, made.handle, NULL);
-    return XN_OUT_OF_MEMORY;
+    xn_vk_pipeline *made = xn_allocate_zeroed(&vk->context, sizeof *made);
+    if (!made) return XN_OUT_OF_MEMORY;
+    made->layout = ((const xn_vk_shader *)desc->shader)->layout;
+    xn_result result = compile(vk, desc, made);
+    if (result == XN_OK)
+        *pipeline = made;
+    else
+        xn_vk_destroy_pipeline(vk, made);
+    return result;
 }
 
 void xn_vk_destroy_pipeline(void *renderer, void *pipeline) {
     xn_vk *vk = renderer;
-    vk->api.vkDestroyPipeline(vk->device, ((xn_vk_pipeline *)pipeline)->handle, NULL);
+    const xn_vk_pipeline *dying = pipeline;
+    vk->api.vkDestroyPipeline(vk->device, dying->handle, NULL);
+    vk->api.vkDestroyPipeline(vk->device, dying->library, NULL);
     xn_release(&vk->context, pipeline);
 }

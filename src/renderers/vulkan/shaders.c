@@ -1,4 +1,5 @@
 /* Shader modules. A compute shader is also its own pipeline. */
+#include "renderers/spirv_capabilities.h"
 #include "renderers/vulkan/vk.h"
 
 static xn_result make_module(xn_vk *vk, const xn_stage_desc *stage, VkShaderModule *module) {
@@ -39,8 +40,14 @@ static xn_result fill_shader(xn_vk *vk, const xn_shader_desc *desc, xn_vk_shader
     return make_module(vk, &desc->fragment, &shader->fragment);
 }
 
+static unsigned spirv_features(const VkPhysicalDeviceFeatures *has) {
+    return XN_SPIRV_DRAW_PARAMETERS | XN_SPIRV_DEMOTE | has->sampleRateShading * XN_SPIRV_SAMPLE_SHADING |
+           has->shaderImageGatherExtended * XN_SPIRV_GATHER_OFFSETS | has->geometryShader * XN_SPIRV_GEOMETRY;
+}
+
 xn_result xn_vk_create_shader(void *renderer, const xn_shader_desc *desc, void **shader) {
     xn_vk *vk = renderer;
+    XN_TRY(xn_check_spirv(&vk->context, desc, spirv_features(&vk->adapter.features)));
     xn_vk_shader *made = xn_allocate_zeroed(&vk->context, sizeof *made);
     if (!made) return XN_OUT_OF_MEMORY;
     xn_result result = fill_shader(vk, desc, made);

@@ -72,6 +72,7 @@ typedef struct xn_vk_shader {
 typedef struct xn_vk_pipeline {
     VkPipeline handle;
     const xn_vk_layout *layout;
+    VkPipeline library; /* lavapipe goes on reading it */
 } xn_vk_pipeline;
 
 /* What the open pass, or a dispatch, has set. */
@@ -114,6 +115,8 @@ typedef struct xn_vk_adapter {
     VkPhysicalDevice handle;
     uint32_t queue_family, timestamp_bits, largest_divisor;
     bool takes_last_vertex, has_divisors;
+    bool bounds_indices;  /* a draw may reach past its index buffer */
+    bool links_pipelines; /* each from a library of its own */
     VkPhysicalDeviceProperties properties;
     VkPhysicalDeviceFeatures features; /* those that are switched on */
 } xn_vk_adapter;
