@@ -425,8 +425,8 @@ enum { XN_SURFACE_RESIZED = 1, XN_SURFACE_RESCALED = 2, XN_SURFACE_INVALIDATED =
 
 /* ---- Functions ---- */
 
-/* A function that fails logs one error through the hooks and returns its result. Those marked
- * optional may be NULL, and the front end then refuses what would need them. */
+/* A function that fails logs one error through the hooks (`submit` may log several) and returns its result.
+ * Those marked optional may be NULL, and the front end then refuses what would need them. */
 typedef struct xn_renderer_functions {
     void (*destroy)(void *renderer); /* every resource is already destroyed */
 

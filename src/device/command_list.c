@@ -102,7 +102,7 @@ static xn_result wait_for(xn_device *device, uint64_t serial) {
     return XN_OK;
 }
 
-/* The renderer's message is held back with its result, for the call that will return it. */
+/* The first failure, or else a loss, is held back with its message for the call that will return it. */
 static void run_commands(xn_device *device) {
     xn_command_list *list = &device->list;
     xn_submission submission = {list->serial - list->serial_base, list->commands.items, list->commands.count,
@@ -110,7 +110,8 @@ static void run_commands(xn_device *device) {
     device->is_submitting = true;
     xn_result result = device->functions->submit(device->renderer, &submission);
     device->is_submitting = false;
-    if (list->deferred_error == XN_OK) list->deferred_error = result;
+    if (list->deferred_error == XN_OK || result == XN_DEVICE_LOST) list->deferred_error = result;
+    if (list->deferred_error == XN_OK) list->deferred_message[0] = '\0';
 }
 
 static xn_result send(xn_device *device) {

@@ -47,12 +47,13 @@ static void log_for_renderer(void *user, const xn_message *message) {
     xn_device *device = (xn_device *)((char *)user - offsetof(xn_device, context));
     char *deferred = device->list.deferred_message;
     bool is_loss = message->result == XN_DEVICE_LOST && device->caps.can_lose_context;
+    bool is_first_loss = is_loss && !device->recovery.has_seen_loss;
     device->recovery.has_seen_loss |= is_loss;
     if (is_loss && device->recovery.hides_loss)
         XN_INFO(&device->context, "%s", message->text);
     else if (!device->is_submitting || message->level != XN_LOG_ERROR)
         xn_report(&device->context, message->result, "%s", message->text);
-    else if (!deferred[0])
+    else if (!deferred[0] || is_first_loss)
         snprintf(deferred, sizeof device->list.deferred_message, "%s", message->text);
 }
 

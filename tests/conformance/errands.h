@@ -22,7 +22,7 @@ typedef struct world {
     uint64_t seen; /* a hash of every result and of all that was read */
 } world;
 
-/* For a new context, after each of which Mesa leaves a megabyte or two more resident. */
+/* For a new context, after which Mesa's memory settles at another level, up to a few megabytes either way. */
 enum { ONCE_IN_A_LONG_RUN = INT32_MAX };
 
 typedef struct errand {
