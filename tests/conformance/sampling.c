@@ -167,6 +167,29 @@ TEST_BRUSHES(every_filter_is_linear_where_its_name_says) {
     }
 }
 
+/* A renderer may gather the sprites that mix two levels. Every third one here takes just one. */
+static picture draw_shrunk_sprites(xn_sprite_batch *batch, xn_texture texture, bool one_by_one) {
+    xn_clear(test_device(), BLACK);
+    xn_sprite_batch_begin(batch, NULL);
+    for (int i = 0; i < 60; i++) {
+        int side = i % 3 ? 5 + i % 11 : 8;
+        xn_draw_rect(batch, texture, RECT(i * 7 % 36 - 4, i * 11 % 36 - 4, side, side),
+                     RGBA(200, 200, 200, 200), NULL);
+        if (!one_by_one) continue;
+        xn_sprite_batch_end(batch);
+        xn_device_finish(test_device());
+        xn_sprite_batch_begin(batch, NULL);
+    }
+    xn_sprite_batch_end(batch);
+    return screen();
+}
+
+TEST(sprites_between_mip_levels_keep_their_order_and_places) {
+    xn_texture texture = coloured_levels();
+    picture one_by_one = draw_shrunk_sprites(batch, texture, true);
+    assert_picture(draw_shrunk_sprites(batch, texture, false), one_by_one, 0);
+}
+
 TEST_BRUSHES(anisotropic_filtering_keeps_detail_along_the_unsquashed_axis_or_is_refused) {
     xn_sampler_state state = XN_SAMPLER_ANISOTROPIC_CLAMP;
     state.max_anisotropy = 16;

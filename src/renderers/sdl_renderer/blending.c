@@ -1,6 +1,5 @@
 /* Blend states. SDL has no blend constant, saturation or write mask, and some of its drivers have one
- * function for colour and alpha. Those states, and a mix of two mip levels, are composed in scratch targets.
- */
+ * function for colour and alpha. Those states are composed in scratch targets. */
 #include "renderers/descs.h"
 #include "renderers/sdl_renderer/sr.h"
 
@@ -135,9 +134,11 @@ static void blend_channels(xn_sr *sr, const SDL_Rect *box, const xn_sr_shape *sh
     stamp(sr, shape, layer, result, combine_by(sr, XN_FUNCTION_ADD), mask);
 }
 
-static void draw_layer(xn_sr *sr, const xn_sr_shape *shape, xn_sr_layer layer, SDL_BlendMode mode,
-                       SDL_FColor tint, float weight) {
-    layer.brush.mode = mode;
+void xn_sr_add_layer(xn_sr *sr, const xn_sr_shape *shape, const xn_sr_layer layers[2], int index, float share,
+                     SDL_FColor tint) {
+    xn_sr_layer layer = layers[index];
+    layer.brush.mode = index ? combine_by(sr, XN_FUNCTION_ADD) : SDL_BLENDMODE_NONE;
+    float weight = index ? share : 1 - share;
     xn_sr_add_shape(sr, shape, &layer,
                     (SDL_FColor){tint.r * weight, tint.g * weight, tint.b * weight, tint.a * weight});
 }
@@ -157,8 +158,7 @@ void xn_sr_compose(xn_sr *sr, const xn_sr_shape *shape, const xn_sr_layer layers
 
     const SDL_Rect box = find_box(shape, &sr->pass.scissor);
     xn_sr_aim(sr, sr->scratch[SOURCE], &box);
-    draw_layer(sr, shape, layers[0], SDL_BLENDMODE_NONE, tint, 1 - share);
-    if (share > 0) draw_layer(sr, shape, layers[1], combine_by(sr, XN_FUNCTION_ADD), tint, share);
+    for (int i = 0; i <= (share > 0); i++) xn_sr_add_layer(sr, shape, layers, i, share, tint);
 
     if (has_own_mode) {
         stamp(sr, shape, layers, sr->scratch[SOURCE], pipeline->mode, XN_SR_WHITE);

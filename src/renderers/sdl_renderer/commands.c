@@ -30,6 +30,7 @@ static void run(xn_sr *sr, const xn_command *command) {
     case XN_COMMAND_BEGIN_PASS: begin_pass(sr, &command->pass->colors[0]); break;
     case XN_COMMAND_SET_PIPELINE: pass->pipeline = command->pipeline; break;
     case XN_COMMAND_SET_SCISSOR:
+        xn_sr_draw_mixes(sr);
         pass->scissor = xn_sdl_rect(command->scissor);
         xn_sr_aim(sr, pass->target, &pass->scissor);
         break;
@@ -38,6 +39,7 @@ static void run(xn_sr *sr, const xn_command *command) {
         pass->texture = command->texture.texture, pass->sampler = command->texture.sampler;
         break;
     case XN_COMMAND_DRAW: xn_sr_draw_sprites(sr, command->draw.sprites); break;
+    case XN_COMMAND_END_PASS: xn_sr_draw_mixes(sr); break;
     default: break; /* A sprite run needs no viewport or buffers, and the rest needs capabilities. */
     }
 }

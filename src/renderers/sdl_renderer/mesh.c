@@ -114,6 +114,16 @@ void xn_sr_add_rect(xn_sr *sr, const xn_sr_brush *brush, xn_vec2 from, xn_vec2 t
              color);
 }
 
+void xn_sr_add_copy(xn_sr *sr, const xn_sr_shape *shape, const xn_sr_brush *brush, xn_vec2 offset) {
+    static const stops whole = {2, .shares = {0, 1}};
+    xn_sr_mesh *mesh = use_brush(sr, brush);
+    xn_sr_vertex *vertex = mesh->vertices + mesh->vertex_count;
+    add_grid(mesh, shape, &whole, &whole, XN_SR_WHITE);
+    for (; vertex < mesh->vertices + mesh->vertex_count; vertex++)
+        vertex->uv = (xn_vec2){(vertex->position.x + offset.x) / (float)brush->texture->w,
+                               (vertex->position.y + offset.y) / (float)brush->texture->h};
+}
+
 /* Whether the outermost pixel centres that the sprite may cover sample between `least` and `most`. */
 static bool samples_within(const xn_sr_axis *axis, float least, float most) {
     const float snap = 1.0f / 256; /* how far the driver may move an edge */

@@ -119,6 +119,8 @@ void xn_sr_draw_sprites(xn_sr *sr, const xn_sprite_run *run) {
     bool needs_detail =
         pass->texture->level_count > 1 || pass->sampler->linear_min != pass->sampler->linear_mag;
     xn_sr_shape shape = {.axes = {{.size = (float)base->w}, {.size = (float)base->h}}};
+    bool has_mode = pass->pipeline->mode != SDL_BLENDMODE_INVALID;
+    if (!has_mode) xn_sr_draw_mixes(sr);
     xn_sr_layer layers[2];
     float share = needs_detail ? 0 : choose_layers(sr, 0, layers);
 
@@ -127,9 +129,10 @@ void xn_sr_draw_sprites(xn_sr *sr, const xn_sprite_run *run) {
         if (!place(pass, run, record, &shape)) continue;
         if (!shape.is_triangle) map_source(run, record->source, &shape);
         if (needs_detail) share = choose_layers(sr, shape.is_triangle ? 0 : find_detail(run, &shape), layers);
-        if (share == 0 && pass->pipeline->mode != SDL_BLENDMODE_INVALID)
-            xn_sr_add_shape(sr, &shape, layers, xn_sdl_color(record->tint));
-        else if (share >= 0)
-            xn_sr_compose(sr, &shape, layers, share, xn_sdl_color(record->tint));
+        SDL_FColor tint = xn_sdl_color(record->tint);
+        if (share == 0 && has_mode && !sr->mixes.count)
+            xn_sr_add_shape(sr, &shape, layers, tint);
+        else if (share >= 0 && !(has_mode && xn_sr_queue_mix(sr, &shape, layers, share, tint)))
+            xn_sr_compose(sr, &shape, layers, share, tint);
     }
 }

@@ -8,7 +8,7 @@
 #include <stdatomic.h>
 #include <xenna/renderer.h>
 
-enum { XN_SR_MAX_LEVELS = 15, XN_SR_MAX_VERTICES = 4096, XN_SR_SCRATCH_COUNT = 4 };
+enum { XN_SR_MAX_LEVELS = 15, XN_SR_MAX_VERTICES = 4096, XN_SR_MAX_MIXES = 1024, XN_SR_SCRATCH_COUNT = 4 };
 
 #define XN_SR_WHITE ((SDL_FColor){1, 1, 1, 1})
 
@@ -77,6 +77,22 @@ typedef struct xn_sr_layer {
     float periods[2]; /* the texels that uv covers from 0 to 1 */
 } xn_sr_layer;
 
+/* A sprite that waits to be drawn. With no share of a second layer, it only keeps its turn. */
+typedef struct xn_sr_mix {
+    xn_sr_shape shape;
+    xn_sr_layer layers[2];
+    float share;
+    SDL_FColor tint;
+    xn_vec2 offset; /* the whole pixels from its place to its cell in the scratch target */
+} xn_sr_mix;
+
+typedef struct xn_sr_mixes {
+    int count;
+    xn_vec2 next; /* the corner of the next cell in the last row */
+    float bottom; /* of that row */
+    xn_sr_mix items[XN_SR_MAX_MIXES];
+} xn_sr_mixes;
+
 /* What the open pass has set. */
 typedef struct xn_sr_pass {
     SDL_Texture *target;
@@ -106,6 +122,7 @@ typedef struct xn_sr {
     xn_sr_pass pass;
     SDL_Texture *scratch[XN_SR_SCRATCH_COUNT];
     xn_sr_mesh mesh;
+    xn_sr_mixes mixes;
 } xn_sr;
 
 /* driver.c */
@@ -138,13 +155,24 @@ void xn_sr_clear(xn_sr *sr, SDL_FColor color);
 void xn_sr_add_rect(xn_sr *sr, const xn_sr_brush *brush, xn_vec2 from, xn_vec2 to, xn_vec2 uv,
                     SDL_FColor color);
 void xn_sr_add_shape(xn_sr *sr, const xn_sr_shape *shape, const xn_sr_layer *layer, SDL_FColor color);
+/* Each pixel of the sprite takes the texel that is `offset` from its own position. */
+void xn_sr_add_copy(xn_sr *sr, const xn_sr_shape *shape, const xn_sr_brush *brush, xn_vec2 offset);
 
 /* blending.c */
 xn_result xn_sr_create_pipeline(void *renderer, const xn_pipeline_desc *desc, void **pipeline);
+/* Puts the first layer's part of a mix into the target, or adds the second's to it. */
+void xn_sr_add_layer(xn_sr *sr, const xn_sr_shape *shape, const xn_sr_layer layers[2], int index, float share,
+                     SDL_FColor tint);
 /* Draws a shape in several steps: from the first layer, mixed with `share` of the second if that is above 0,
  * under any blend state. */
 void xn_sr_compose(xn_sr *sr, const xn_sr_shape *shape, const xn_sr_layer layers[2], float share,
                    SDL_FColor tint);
+
+/* mixing.c, for a pipeline that has a mode. False if the shape is larger than the target; no other then
+ * waits. */
+bool xn_sr_queue_mix(xn_sr *sr, const xn_sr_shape *shape, const xn_sr_layer layers[2], float share,
+                     SDL_FColor tint);
+void xn_sr_draw_mixes(xn_sr *sr);
 
 /* sprites.c */
 void xn_sr_draw_sprites(xn_sr *sr, const xn_sprite_run *run);

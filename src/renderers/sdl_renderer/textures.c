@@ -59,6 +59,7 @@ SDL_Texture *xn_sr_mirrored_image(xn_sr *sr, xn_sr_level *level, unsigned axes) 
     if (level->mirrored && level->mirrored_axes == axes) return level->mirrored;
     int width = level->image->w, height = level->image->h, columns = axes & 1 ? 2 : 1,
         rows = axes & 2 ? 2 : 1;
+    xn_sr_draw_mixes(sr); /* they may sample the old one */
     drop_image(sr, &level->mirrored);
     if (!(level->mirrored = make_image(sr, columns * width, rows * height))) return NULL;
     level->mirrored_axes = axes;
