@@ -12,7 +12,26 @@ static xn_result keep_stage(xn_d9 *d9, const xn_stage_desc *desc, xn_d9_stage *s
     return stage->constants ? XN_OK : XN_OUT_OF_MEMORY;
 }
 
+/* Direct3D is told no size: it steps from one instruction to the next until it finds the end token. */
+static bool is_whole(const xn_stage_desc *stage, DWORD version) {
+    const DWORD *tokens = stage->code;
+    size_t count = stage->size / sizeof *tokens, at = 1;
+    if (!count || tokens[0] != version) return false;
+    while (at < count && (tokens[at] & D3DSI_OPCODE_MASK) != D3DSIO_END) {
+        DWORD token = tokens[at];
+        at += 1 + ((token & D3DSI_OPCODE_MASK) == D3DSIO_COMMENT
+                       ? (token & D3DSI_COMMENTSIZE_MASK) >> D3DSI_COMMENTSIZE_SHIFT
+                       : (token & D3DSI_INSTLENGTH_MASK) >> D3DSI_INSTLENGTH_SHIFT);
+    }
+    return at == count - 1 && tokens[at] == D3DSIO_END;
+}
+
 static xn_result fill_shader(xn_d9 *d9, const xn_shader_desc *desc, xn_d9_shader *shader) {
+    if (!is_whole(&desc->vertex, D3DVS_VERSION(3, 0)) || !is_whole(&desc->fragment, D3DPS_VERSION(3, 0)))
+        return XN_FAIL(&d9->context, XN_BAD_DATA,
+                       "effect '%s' is damaged: its Direct3D 9 bytecode does not run from a version token to "
+                       "an end token",
+                       desc->name);
     /* The compiler refuses more, but a damaged effect file may state them. */
     int vertex_textures = __builtin_popcount(desc->vertex.texture_slots);
     if (vertex_textures > XN_D9_VERTEX_SAMPLERS)
