@@ -17,7 +17,8 @@ uniform vec3 bands;     // the means lie in bands of rows: 1 / the pitch, 1 / th
 // Every cell makes the same rounds, which is faster than stopping at the source's edge.
 void average() {
     vec2 cell = floor(gl_FragCoord.xy) - vec2(0.0, floor(gl_FragCoord.y * bands.x) * bands.z);
-    vec2 side = vec2(settings.xy), first = cell * side;
+    // XN_MAX_ASCII_CELL_SIDE, as shader model 3 needs nested loops to have a bound.
+    vec2 side = min(vec2(settings.xy), 240.0), first = cell * side;
     vec2 real = min(side, source_size - first), texel = 1.0 / source_size, corner = (first + 0.5) * texel;
     vec4 total = vec4(0.0);
     for (float y = 0.0; y < side.y; y++) {

@@ -48,6 +48,10 @@ static inline bool xn_has_outline_forms(xn_dialect dialect) {
            dialect == XN_DIALECT_WEBGPU_SPIRV;
 }
 
+/* Direct3D 11 has such lines, but takes flat varyings from their first vertex, and a line that is turned
+ * round has other pixels. So there a vertex stage with flat outputs comes with an outline form. */
+static inline bool xn_has_flat_outline_forms(xn_dialect dialect) { return dialect == XN_DIALECT_HLSL_5; }
+
 enum {
     XN_OUTLINE_SLOT = XN_MAX_STORAGE_SLOTS - 1,
     XN_OUTLINE_CORNERS = 6,

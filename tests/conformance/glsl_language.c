@@ -156,14 +156,14 @@ static const char statement_helpers[] = GLSL(
         return k;
     }
     int first_factor(int v) {
-        for (int a = 2; a < v; a++)
+        for (int a = 2; a < min(v, 200); a++)
             for (int b = a; a * b <= v; b++)
                 if (a * b == v) return a;
         return -1;
     }
     int triangle() {
         int sum = 0;
-        for (int a = 0; a < column; a++)
+        for (int a = 0; a < column && a < 200; a++)
             for (int b = 0; b <= a; b++) sum++;
         return sum;
     }
@@ -231,6 +231,18 @@ static const char statement_helpers[] = GLSL(
 
 GLSL_TEST(branches_loops_and_functions) {
     check_glsl(statements, (glsl_options){.declarations = statement_helpers});
+}
+
+static void unbounded_loops(glsl_checks *c, glsl_inputs in) {
+    expect_exactly(c, "pairs()", in.column * (in.column + 1) / 2);
+}
+
+GLSL_TEST(loops_with_no_constant_bound_nest) {
+    require_in_shaders("unbounded loops");
+    check_glsl(unbounded_loops, (glsl_options){.declarations = "int pairs() { int sum = 0;"
+                                                               "for (int a = 0; a < column; a++)"
+                                                               "    for (int b = 0; b <= a; b++) sum++;"
+                                                               "return sum; }"});
 }
 
 static float stored(int index) { return (float)(index * index % 17); }

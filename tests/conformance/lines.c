@@ -127,6 +127,17 @@ TEST(varyings_along_a_line_have_perspective_or_come_from_its_last_vertex) {
     assert_pixel_near(drawn, 12, 0, RGBA(128, 255, 64, 255), 1);
 }
 
+TEST(a_line_with_a_flat_varying_keeps_its_direction) {
+    require_in_shaders("flat varyings");
+    apply_shaders(INPUTS "flat out vec4 tint; flat out int index; void main() {" PERSPECTIVE
+                         "tint = color; index = gl_VertexID; }",
+                  "flat in vec4 tint; flat in int index; out vec4 color; void main() { color = tint + "
+                  "vec4(0, 0, index / 2, 0); }");
+    const vertex strip[] = {{{0.4f, 0.55f, 2}, RED}, {{3.4f, 0.55f, 2}, GREEN}, {{6.4f, 0.55f, 2}, RED}};
+    for (int lines = 1; lines <= 2; lines++) draw_vertices(XN_LINE_STRIP, lines, strip, 3);
+    assert_art(screen(), 0, 0, "GGGMMM../........");
+}
+
 TEST(indexed_lines_see_their_vertex_their_instance_and_its_stream) {
     require_capability(XN_CAP_INSTANCING);
     static const xn_vertex_format shorts = {

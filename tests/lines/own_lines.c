@@ -56,15 +56,6 @@ TEST(a_varying_without_perspective_is_linear_on_screen) {
     assert_pixel_near(screen(), 4, 0, RGBA(64, 0, 0, 255), 1);
 }
 
-TEST(a_line_with_a_flat_varying_keeps_its_direction) {
-    apply_shaders(
-        "layout(location = 0) in vec3 place; layout(location = 1) in vec4 color; flat out vec4 tint;"
-        "void main() { tint = color; gl_Position = vec4((place.xy / 16.0 - 1.0) * vec2(1, -1), 0, 1); }",
-        "flat in vec4 tint; out vec4 color; void main() { color = tint; }");
-    draw_vertices(XN_LINE_LIST, 1, (vertex[]){VERTEX(0.5f, 0.5f, RED), VERTEX(3.5f, 0.5f, GREEN)}, 2);
-    assert_only(screen(), RECT(0, 0, 3, 1), GREEN);
-}
-
 TEST(more_lines_than_a_stream_block_holds_are_drawn) {
     enum { LINES = 30000 };
     apply_vertex_colors();

@@ -111,9 +111,10 @@ static void assert_all_valid(const sample *made, const char *name, uint32_t dial
             for (xn_stage_kind kind = 0; dialects >> dialect & 1 && kind < XN_STAGE_KINDS; kind++) {
                 xn_stage stage;
                 if (!xn_effect_file_stage(&made->file, pass, kind, dialect, &stage)) continue;
-                xn_stage outline;
-                if (kind == XN_STAGE_VERTEX && xn_has_outline_forms(dialect)) {
-                    assert_true(xn_effect_file_outline(&made->file, pass, dialect, &outline));
+                xn_stage outline = {0};
+                if (kind == XN_STAGE_VERTEX) xn_effect_file_outline(&made->file, pass, dialect, &outline);
+                if (outline.desc.code || outline.refusal ||
+                    (kind == XN_STAGE_VERTEX && xn_has_outline_forms(dialect))) {
                     assert_non_null(outline.desc.code);
                     assert_valid(name, dialect, &outline.desc);
                 }
@@ -281,46 +282,81 @@ static void model_3_gives_registers_only_to_what_is_read(void **state) {
                         sizeof(xn_constant_run));
 }
 
-#define LOOP(loop) PIXEL("float f(float v) {" loop "return v; }", "f(gl_FragCoord.x)")
+#define LOOP(loop) PIXEL("uniform int n; float f(float v) {" loop "return v; }", "f(gl_FragCoord.x)")
+
+/* Each `rep` multiplies a loop's rounds by 255. */
+static int count_nested_reps(const xn_stage_desc *stage) {
+    enum { REP = 38, ENDREP = 39 };
+    const uint32_t *tokens = stage->code;
+    int open = 0, deepest = 0;
+    for (size_t at = 1; at < stage->size / sizeof *tokens; at += 1 + (tokens[at] >> 24 & 15)) {
+        open += ((tokens[at] & 0xffff) == REP) - ((tokens[at] & 0xffff) == ENDREP);
+        deepest = XN_MAX(deepest, open);
+    }
+    return deepest;
+}
 
 static void model_3_takes_the_loops_and_products_that_it_can_finish(void **state) {
-    static const char *const sources[] = {
-        LOOP("for (int i = 0; i < 65000; i++) v = sin(v);"),
-        LOOP("for (int i = 0; i < 100000; i += 2) v = i < 90000 ? sin(v) : v;"),
-        LOOP("for (int i = 0; v > 1; i++) if (i < 100000) v /= 2;"),
-        LOOP("for (int i = 0; i < 300 && v > 0; i++) v += dFdx(v);"),
-        PIXEL("uniform ivec3 c;", "c.r * 131072 + c.g * 1000 + (c.b << 20)")};
-    for (size_t i = 0; i < XN_COUNT_OF(sources); i++) {
-        compile(*state, (xn_effect_desc){.source = sources[i]}, 1u << XN_DIALECT_D3D9_BYTECODE);
-        assert_all_valid(*state, sources[i], 1u << XN_DIALECT_D3D9_BYTECODE, NULL);
+    static const struct {
+        const char *source;
+        int reps;
+    } cases[] = {
+        {LOOP("for (int i = 0; i < 65000; i++) v = sin(v);"), 2},
+        {LOOP("for (int i = 0; i < 100000; i++) v = sin(v);"), 3},
+        {LOOP("for (int i = 0; i < 100000; i += 2) v = i < 90000 ? sin(v) : v;"), 2},
+        {LOOP("for (int i = 0; i != 200 && v > 0; i++) v = cos(v);"), 1},
+        {LOOP("for (float t = 0; t < 1; t += 0.001) { if (v < t) break; v = sin(v); }"), 2},
+        {LOOP("for (int i = 0;; i++) { v = sin(v); if (v < 0 || 9 < i) break; }"), 1},
+        {LOOP("for (int i = 0; i < 300 && v > 0; i++) v += dFdx(v);"), 1},
+        {LOOP("for (int i = 0; sin(v) > 0 && i < 30 && cos(v) > 0; i++) v += dFdx(v);"), 1},
+        {LOOP("for (int i = 0; i < min(n, 64); i++) v += dFdx(v);"), 1},
+        {LOOP("int r = clamp(n, 0, 8); for (int i = -r; i <= r; i++) v += dFdx(v);"), 1},
+        {LOOP("for (int i = min(n, 9); i > 0; i--) for (int j = 0; j < n; j++) v = sin(v);"), 4},
+        /* No constant bounds these. */
+        {LOOP("for (int i = 0; v > 1; i++) if (i < 100000) v /= 2;"), 3},
+        {LOOP("for (int i = 0; i < 9 || v > 1; i++) v /= 2;"), 3},
+        {LOOP("for (int i = 0; i < 9 || sin(v) > 0; i++) v /= 2;"), 3},
+        {LOOP("for (int i = 0; i != 9 && v > 1; i += 2) v /= 2;"), 3},
+        {LOOP("for (int i = 0; i < 9 && v > 1; i--) v /= 2;"), 3},
+        {LOOP("for (int i = 0; i < max(n, 9); i++) v /= 2;"), 3},
+        {LOOP("for (int i = 0;; i++) { v /= 2; if (v > 1) continue; v = sin(v); if (i > 9) break; }"), 3},
+        {PIXEL("uniform ivec3 c;", "c.r * 131072 + c.g * 1000 + (c.b << 20)"), 0}};
+    for (size_t i = 0; i < XN_COUNT_OF(cases); i++) {
+        compile(*state, (xn_effect_desc){.source = cases[i].source}, 1u << XN_DIALECT_D3D9_BYTECODE);
+        assert_all_valid(*state, cases[i].source, 1u << XN_DIALECT_D3D9_BYTECODE, NULL);
+        xn_stage stage = stage_of(*state, XN_STAGE_PIXEL, XN_DIALECT_D3D9_BYTECODE);
+        int reps = count_nested_reps(&stage.desc);
+        if (reps != cases[i].reps) fail_msg("%s nests %d reps", cases[i].source, reps);
     }
 }
 
 static void model_3_says_what_it_lacks(void **state) {
     static const struct {
         const char *source, *words;
-    } cases[] = {{PIXEL("uniform int a, b;", "a ^ b"), "no integers"},
-                 {PIXEL("uniform int a;", "a * 374761393"), "cannot hold 374761393"},
-                 {PIXEL("uniform uint a;", "a * 1664525u + 1u"), "a product with 1664525"},
-                 {PIXEL("int f() { int s = 1; for (int i = 0; i < 9; i++) s *= 75; return s; }", "f()"),
-                  "cannot stand for 31640625"},
-                 {LOOP("for (int i = 0; i < 100000; i++) v = sin(v);"), "past the 65025 rounds"},
-                 {LOOP("for (float t = 9; t > 0; t -= 0.0001) { v = sin(v); if (v < t) break; }"),
-                  "past the 65025 rounds"},
-                 {LOOP("for (int i = 0; i < 1000 && v > 0; i++) v += dFdx(v);"), "past the 255 rounds"},
-                 {LOOP("int i = 0; while (++i < 1000 && v > 0) v += dFdx(v);"), "past the 255 rounds"},
-                 {PIXEL("", "floatBitsToInt(gl_FragCoord.x)"), "a float's bits"},
-                 {PIXEL("uniform sampler2DShadow s;", "texture(s, gl_FragCoord.xyz)"), "shadow samplers"},
-                 {PIXEL("readonly buffer B { vec4 v; };", "v"), "storage buffers"},
-                 {PIXEL("uniform vec4 v[225];", "v[int(gl_FragCoord.x)]"), "224 constant registers"},
-                 {PIXEL("float f() { float v[200]; for (int i = 0; i < int(gl_FragCoord.y); i++) v[i] = i; "
-                        "return v[int(gl_FragCoord.x)]; }",
-                        "f()"),
-                  "32 temporary registers"},
-                 {PIXEL("float f() { float v = 0; for (int i = 0; i < 1000000; i++) v += dFdx(v + "
-                        "gl_FragCoord.x); return v; }",
-                        "f()"),
-                  "32768 instructions"}};
+    } cases[] = {
+        {PIXEL("uniform int a, b;", "a ^ b"), "no integers"},
+        {PIXEL("uniform int a;", "a * 374761393"), "cannot hold 374761393"},
+        {PIXEL("uniform uint a;", "a * 1664525u + 1u"), "a product with 1664525"},
+        {PIXEL("int f() { int s = 1; for (int i = 0; i < 9; i++) s *= 75; return s; }", "f()"),
+         "cannot stand for 31640625"},
+        {LOOP("for (float t = 9; t > 0; t -= 1e-7) { v = sin(v); if (v < t) break; }"),
+         "past the 16581375 rounds"},
+        {LOOP("for (int i = 0; i < n; i++) v += dFdx(v);"), "takes derivatives has no constant bound"},
+        {LOOP("for (int i = 0; i < n; i++) while (v > i) v /= 2;"), "lies in another has no constant bound"},
+        {LOOP("for (int i = 0; i < 1000 && v > 0; i++) v += dFdx(v);"), "past the 255 rounds"},
+        {LOOP("int i = 0; while (++i < 1000 && v > 0) v += dFdx(v);"), "past the 255 rounds"},
+        {PIXEL("", "floatBitsToInt(gl_FragCoord.x)"), "a float's bits"},
+        {PIXEL("uniform sampler2DShadow s;", "texture(s, gl_FragCoord.xyz)"), "shadow samplers"},
+        {PIXEL("readonly buffer B { vec4 v; };", "v"), "storage buffers"},
+        {PIXEL("uniform vec4 v[225];", "v[int(gl_FragCoord.x)]"), "224 constant registers"},
+        {PIXEL("float f() { float v[200]; for (int i = 0; i < int(gl_FragCoord.y); i++) v[i] = i; "
+               "return v[int(gl_FragCoord.x)]; }",
+               "f()"),
+         "32 temporary registers"},
+        {PIXEL("float f() { float v = 0; for (int i = 0; i < 1000000; i++) v += dFdx(v + "
+               "gl_FragCoord.x); return v; }",
+               "f()"),
+         "32768 instructions"}};
     for (size_t i = 0; i < XN_COUNT_OF(cases); i++) {
         compile(*state, (xn_effect_desc){.source = cases[i].source},
                 1u << XN_DIALECT_D3D9_BYTECODE | 1u << XN_DIALECT_SPIRV);

@@ -95,7 +95,7 @@ xn_result xn_draw_instances(xn_device *device, const xn_draw_desc *desc, int ins
     if (!draw.element_count) return XN_OK;
     xn_draw_desc restated;
     if (XN_UNLIKELY(device->restates_draws) && xn_needs_restating(device, &draw)) {
-        if (xn_is_drawn_as_outline(device, desc->primitive))
+        if (xn_is_shape_drawn_as_outline(device, &draw.shape))
             return xn_restate_as_outline(device, *desc, instances, &draw);
         restated = *desc;
         desc = &restated;

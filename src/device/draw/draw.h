@@ -70,7 +70,7 @@ bool xn_needs_restating(const xn_device *device, const xn_checked_draw *draw);
 /* Changes both to a draw that the renderer takes, and that gives the same picture. */
 xn_result xn_restate_draw(xn_device *device, xn_draw_desc *desc, int instances, xn_checked_draw *draw);
 
-/* Makes the whole draw, for which xn_is_drawn_as_outline holds. */
+/* Makes the whole draw, for which xn_is_shape_drawn_as_outline holds. */
 xn_result xn_restate_as_outline(xn_device *device, xn_draw_desc desc, int instances, xn_checked_draw *draw);
 
 /* Reads the arguments at `offset` back, and makes the direct draw that they stand for. */

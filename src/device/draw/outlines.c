@@ -13,6 +13,13 @@ bool xn_is_drawn_as_outline(const xn_device *device, xn_primitive primitive) {
     return has_lines && xn_has_outline_forms(device->caps.dialect) && device->target->held_samples <= 1;
 }
 
+bool xn_is_shape_drawn_as_outline(const xn_device *device, const xn_draw_shape *shape) {
+    if (!xn_has_flat_outline_forms(device->caps.dialect))
+        return xn_is_drawn_as_outline(device, shape->primitive);
+    return (shape->primitive == XN_LINE_LIST || shape->primitive == XN_LINE_STRIP) &&
+           shape->program->has_flat_inputs && device->target->held_samples <= 1;
+}
+
 xn_result xn_prepare_outline(xn_device *device, const xn_draw_shape *shape,
                              xn_texture_object *sprite_texture) {
     xn_draw_shape outline = *shape;
@@ -86,6 +93,19 @@ static void write_lines(xn_primitive primitive, const xn_outline_draw *draw, uin
     }
 }
 
+/* Direct3D's vertex index leaves out a draw's first vertex, but is any index that it is given. */
+static xn_result give_indices(xn_device *device, xn_draw_command *command) {
+    xn_stream_piece piece;
+    XN_TRY(xn_stream_allocate(device, command->count * sizeof(uint32_t), sizeof(uint32_t), &piece));
+    for (uint32_t i = 0; i < command->count; i++)
+        xn_set_index(XN_INDEX_32, piece.memory, i, command->first + i);
+    xn_bind_buffer(device, XN_BIND_INDICES, 0, piece.range);
+    command->first = 0;
+    command->indexed = true;
+    command->index_type = XN_INDEX_32;
+    return XN_OK;
+}
+
 xn_result xn_record_outline(xn_device *device, const xn_draw_shape *shape, const xn_outline_draw *draw) {
     xn_pipeline_desc inputs = {0};
     XN_TRY(xn_describe_attributes(&device->context, shape, &inputs));
@@ -118,10 +138,12 @@ xn_result xn_record_outline(xn_device *device, const xn_draw_shape *shape, const
     xn_bind_buffer(device, XN_BIND_STORAGE, XN_OUTLINE_SLOT,
                    (xn_buffer_range){piece.block->buffer, 0, (size_t)XN_MIN(piece.block->size, limit)});
     uint32_t first = next * XN_OUTLINE_CORNERS, count = (uint32_t)lines * XN_OUTLINE_CORNERS;
-    xn_record_draw(device, &(xn_draw_command){.first = first,
-                                              .count = count,
-                                              .instances = draw->instances,
-                                              .first_vertex = first,
-                                              .vertex_count = count});
+    xn_draw_command command = {.first = first,
+                               .count = count,
+                               .instances = draw->instances,
+                               .first_vertex = first,
+                               .vertex_count = count};
+    if (device->caps.dialect == XN_DIALECT_HLSL_5) XN_TRY(give_indices(device, &command));
+    xn_record_draw(device, &command);
     return XN_OK;
 }

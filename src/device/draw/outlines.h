@@ -23,6 +23,9 @@ static inline bool xn_has_faces(xn_primitive primitive) {
 /* Under the device's states and target. */
 bool xn_is_drawn_as_outline(const xn_device *device, xn_primitive primitive);
 
+/* The same for a draw of primitives, whose program may have flat varyings. */
+bool xn_is_shape_drawn_as_outline(const xn_device *device, const xn_draw_shape *shape);
+
 /* As xn_prepare_draw, with the outline form of the shape's program. */
 xn_result xn_prepare_outline(xn_device *device, const xn_draw_shape *shape,
                              xn_texture_object *sprite_texture);

@@ -130,7 +130,7 @@ void xn_d9_report_caps(xn_d9 *d9, xn_renderer_caps *caps) {
     caps->features[XN_CAP_THREE_D] = (xn_feature_info){XN_RESTRICTED, SEAMS};
     caps->features[XN_CAP_CUSTOM_EFFECTS] = (xn_feature_info){
         XN_RESTRICTED, "an effect must fit shader model 3, which has no flat varyings, shadow samplers, "
-                       "gl_PointCoord or 32-bit integers"};
+                       "gl_PointCoord, 32-bit integers, or unbounded loops that nest or sample"};
     caps->caveats =
         "Direct3D 9 has no compute, cannot sample a depth buffer, and has no 32-bit integer vertices.\n"
         "An sRGB target cannot be multisampled, nor drawn together with one that is not sRGB.\n"

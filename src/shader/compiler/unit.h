@@ -49,6 +49,8 @@ void xn_place_blocks(xn_unit *vertex, xn_unit *pixel);
 void xn_place_textures(xn_unit *vertex, xn_unit *pixel);
 void xn_link_varyings(xn_unit *vertex, xn_unit *pixel);
 
+bool xn_has_flat_ports(const xn_spirv *code);
+
 void xn_place_vertex_inputs(xn_unit *vertex);
 
 /* `variable` is of the `declared` module. */

@@ -49,6 +49,12 @@ static void add_dialect(const xn_unit *unit, const xn_bytes *spirv, xn_dialect d
     xn_add_record(job, XN_TABLE_CODE, &self.record);
 }
 
+static bool needs_outline_form(const xn_unit *unit, xn_dialect dialect) {
+    return unit->kind == XN_STAGE_VERTEX &&
+           (xn_has_outline_forms(dialect) ||
+            (xn_has_flat_outline_forms(dialect) && xn_has_flat_ports(unit->code)));
+}
+
 xn_span xn_add_code(const xn_unit *unit) {
     xn_compile_job *job = unit->job;
     xn_bytes spirv = xn_spirv_write(unit->code, true), key = {0};
@@ -60,8 +66,7 @@ xn_span xn_add_code(const xn_unit *unit) {
     for (xn_dialect dialect = XN_DIALECT_SPIRV; dialect < XN_DIALECT_COUNT; dialect++) {
         if (wanted && !(wanted >> dialect & 1)) continue;
         add_dialect(unit, &spirv, dialect, false);
-        if (unit->kind == XN_STAGE_VERTEX && xn_has_outline_forms(dialect))
-            add_dialect(unit, &spirv, dialect, true);
+        if (needs_outline_form(unit, dialect)) add_dialect(unit, &spirv, dialect, true);
     }
     code = xn_job_take(job, sizeof *code);
     *code = xn_records_since(job, XN_TABLE_CODE, first);

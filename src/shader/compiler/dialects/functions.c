@@ -33,6 +33,12 @@ static uint32_t expand_class_test(xn_place at) {
                                          : XN_EMIT(at, IEqual, words[0], bits, infinity);
 }
 
+/* Wine 10 gets the fraction of a negative number wrong wherever it can work that number out. */
+static uint32_t expand_fraction(xn_place at) {
+    uint32_t type = at.before->words[0], x = at.before->words[4];
+    return XN_EMIT(at, FSub, type, x, XN_CALL(at, Floor, type, x));
+}
+
 static uint32_t expand_mod(xn_place at) {
     uint32_t type = at.before->words[0], x = at.before->words[2], y = at.before->words[3];
     uint32_t whole = XN_CALL(at, Floor, type, XN_EMIT(at, FDiv, type, x, y));
@@ -132,6 +138,7 @@ static uint32_t expand_call(xn_place at, xn_expansion extent) {
     uint32_t function = at.before->words[3];
     if (function == GLSLstd450Modf || function == GLSLstd450ModfStruct) return expand_modf(at);
     if (extent < XN_EXPAND_FOR_MODEL_3) return 0;
+    if (function == GLSLstd450Fract && extent >= XN_EXPAND_FOR_MODEL_5) return expand_fraction(at);
     if (function >= GLSLstd450Asinh && function <= GLSLstd450Atanh) return expand_inverse_hyperbolic(at);
     return function == GLSLstd450Determinant || function == GLSLstd450MatrixInverse
                ? expand_matrix_function(at)

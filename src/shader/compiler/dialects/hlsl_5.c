@@ -1,8 +1,6 @@
 /* HLSL of shader model 5, for Direct3D 11. */
 #include "shader/compiler/dialects/dialects.h"
 
-#include <math.h>
-
 static void bind_registers(xn_translation *self) {
     xn_spirv *code = self->unit.code;
     const xn_stage_record *stage = &self->unit.record;
@@ -40,6 +38,12 @@ static const char *pass_clip_position(xn_compile_job *job, const char *text) {
 
 /* Wine 10 gives a comparison as many components as its texture has. */
 static const char *narrow_shadow_textures(xn_compile_job *job, const char *text, uint32_t slots) {
+    if (slots)
+        text = xn_replace_text(
+            job, text, "uint2 spvTextureSize(Texture2D<float4> ",
+            "uint2 spvTextureSize(Texture2D<float> Tex, uint Level, out uint Param)\n"
+            "{ uint2 size; Tex.GetDimensions(Level, size.x, size.y, Param); return size; }\n\n"
+            "uint2 spvTextureSize(Texture2D<float4> ");
     for (; slots; slots &= slots - 1)
         text = xn_replace_text(job, text,
                                xn_job_format(job, "Texture2D<float4> xn_texture%d :", __builtin_ctz(slots)),
@@ -69,32 +73,6 @@ static void hide_stored_constants(xn_spirv *code) {
             zero = xn_spirv_emit(code, op, SpvOpCompositeConstruct, bits, (xn_words){zeros, width});
         op->words[2] = xn_cast_bits(at, type->words[0],
                                     XN_EMIT(at, BitwiseOr, bits, xn_cast_bits(at, bits, op->words[2]), zero));
-    }
-}
-
-/* The function of a constant scalar or vector, as a constant. */
-static uint32_t fold_rounding(xn_spirv *code, uint32_t function, const xn_op *constant) {
-    if (constant->code == SpvOpConstantComposite) {
-        uint32_t parts[4], count = constant->count - 2;
-        for (uint32_t i = 0; i < count; i++)
-            parts[i] = fold_rounding(code, function, xn_spirv_find(code, constant->words[2 + i]));
-        return xn_spirv_global(code, SpvOpConstantComposite, constant->words[0], (xn_words){parts, count});
-    }
-    float value = 0;
-    if (constant->code == SpvOpConstant) memcpy(&value, &constant->words[2], sizeof value);
-    return xn_spirv_float(code, function == GLSLstd450Floor  ? floorf(value)
-                                : function == GLSLstd450Ceil ? ceilf(value)
-                                                             : value - floorf(value));
-}
-
-/* Wine 10 folds these through a fraction that is wrong for negative numbers. */
-static void fold_roundings(xn_spirv *code) {
-    for (xn_op *op = code->globals_end; op; op = op->next) {
-        if (op->code != SpvOpExtInst || op->words[3] < GLSLstd450Floor || op->words[3] > GLSLstd450Fract)
-            continue;
-        const xn_op *argument = xn_spirv_find(code, op->words[4]);
-        if (argument->code == SpvOpConstant || argument->code == SpvOpConstantComposite)
-            xn_yield((xn_place){code, op}, fold_rounding(code, op->words[3], argument));
     }
 }
 
@@ -179,7 +157,7 @@ xn_bytes xn_write_hlsl_5(xn_translation *self) {
     xn_turn_offset_biases_to_gradients(unit->code);
     xn_settle_storage_access(self);
     xn_make_word_buffers(self, unit->record.written_storage_slots, true);
-    fold_roundings(unit->code);
+    if (self->is_outline) xn_make_outline_form(self);
     hide_stored_constants(unit->code);
     bind_registers(self);
     keep_loops(unit->code);

@@ -79,7 +79,7 @@ static void place_colors(xn_unit *pixel) {
     pixel->record.output_changes = written ^ 1;
 }
 
-static bool has_flat_inputs(const xn_spirv *code) {
+bool xn_has_flat_ports(const xn_spirv *code) {
     for (const xn_op *op = code->names_end; op != code->decorations_end; op = op->next) {
         bool is_member = op->code == SpvOpMemberDecorate;
         if ((is_member || op->code == SpvOpDecorate) && op->words[1 + is_member] == SpvDecorationFlat &&
@@ -102,6 +102,6 @@ void xn_link_varyings(xn_unit *vertex, xn_unit *pixel) {
         }
     }
     for (int i = 0; i < inputs.count; i++) link_input(vertex, &outputs, pixel, &inputs.items[i]);
-    pixel->record.has_flat_inputs = has_flat_inputs(pixel->code);
+    pixel->record.has_flat_inputs = xn_has_flat_ports(pixel->code);
     place_colors(pixel);
 }

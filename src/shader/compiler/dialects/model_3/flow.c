@@ -8,6 +8,8 @@ enum {
     MOST_BLOCKS = 4096,
     MOST_STEPS = 1 << 20,
     MOST_NESTED_REPS = 4,
+    /* These make more rounds than `software` lets a loop make, so they serve one that has no bound. */
+    MOST_REPS_OF_A_LOOP = 3,
     /* Past either of these the rest of a loop becomes a `rep`, unless it takes derivatives. */
     UNROLLED_ROUNDS = 256,
     UNROLLED_INSTRUCTIONS = 2048
@@ -36,14 +38,24 @@ typedef struct runner {
     xn_m3 *writer;
     block **by_id, **order; /* `order` counts from 1 */
     uint32_t count, unnumbered, steps;
-    uint32_t nesting; /* of the deepest loop */
+    uint32_t open_reps;
     bool in_rep_of_derivatives;
 } runner;
 
-static bool ends_block(SpvOp code) { return code >= SpvOpBranch && code <= SpvOpUnreachable; }
 static bool is_loop(const block *it) { return it->merge && it->merge->code == SpvOpLoopMerge; }
 static block *merge_of(const runner *self, const block *header) {
     return self->by_id[header->merge->words[0]];
+}
+
+/* One of the blocks that this one branches to, or NULL past the last. */
+static block *target_of(const runner *self, const block *it, uint32_t i) {
+    const xn_op *branch = it->branch;
+    switch (branch->code) {
+    case SpvOpBranch: return i < 1 ? self->by_id[branch->words[0]] : NULL;
+    case SpvOpBranchConditional: return i < 2 ? self->by_id[branch->words[2 - i]] : NULL;
+    case SpvOpSwitch: return 2 * i + 1 < branch->count ? self->by_id[branch->words[2 * i + 1]] : NULL;
+    default: return NULL;
+    }
 }
 
 /* Numbers backward, and the merge and continue blocks first, so that a construct's blocks lie together. */
@@ -51,12 +63,7 @@ static void number_blocks(runner *self, block *it) {
     if (it->is_seen) return;
     it->is_seen = true;
     for (int i = 0; it->merge && i <= is_loop(it); i++) number_blocks(self, self->by_id[it->merge->words[i]]);
-    const xn_op *branch = it->branch;
-    if (branch->code == SpvOpBranch) number_blocks(self, self->by_id[branch->words[0]]);
-    for (int i = 2; branch->code == SpvOpBranchConditional && i > 0; i--)
-        number_blocks(self, self->by_id[branch->words[i]]);
-    for (uint32_t i = 1; branch->code == SpvOpSwitch && i < branch->count; i += 2)
-        number_blocks(self, self->by_id[branch->words[i]]);
+    for (uint32_t i = 0; target_of(self, it, i); i++) number_blocks(self, target_of(self, it, i));
     self->order[it->number = self->unnumbered--] = it;
 }
 
@@ -81,7 +88,7 @@ static void find_blocks(runner *self) {
         if (!it) continue;
         if (op->code == SpvOpPhi) add_arrival(self, it, op);
         if (op->code == SpvOpLoopMerge || op->code == SpvOpSelectionMerge) it->merge = op;
-        if (ends_block(op->code)) it->branch = op;
+        if (xn_m3_ends_block(op->code)) it->branch = op;
     }
     self->order = (block **)xn_job_take(writer->job, (self->count + 1) * sizeof(block *));
     self->unnumbered = self->count;
@@ -118,18 +125,14 @@ static uint32_t *find_last_uses(const runner *self) {
 /* Lanes leave a loop in different rounds, so a value that is used after it arrives like a phi. */
 static void study_loops(runner *self) {
     const uint32_t *last_uses = find_last_uses(self);
-    uint32_t *depths = xn_job_take(self->writer->job, (self->count + 1) * sizeof *depths);
     for (uint32_t header = self->unnumbered + 1; header <= self->count; header++) {
         if (!is_loop(self->order[header])) continue;
         block *merge = merge_of(self, self->order[header]);
-        for (uint32_t number = header; number < merge->number; number++) {
-            depths[number]++;
-            self->nesting = XN_MAX(self->nesting, depths[number]);
+        for (uint32_t number = header; number < merge->number; number++)
             for (const xn_op *op = self->order[number]->label; op != self->order[number]->branch;
                  op = op->next)
                 if (holds_numbers(self->writer->code, op) && last_uses[op->words[1]] >= merge->number)
                     add_arrival(self, merge, op);
-        }
     }
 }
 
@@ -242,23 +245,18 @@ static xn_bytes find_carried(const runner *self, block *header) {
     return carried;
 }
 
-/* A `rep` makes few rounds, so two are nested where there is room. One that takes derivatives may not break,
- * and makes all its rounds. */
-static uint32_t count_reps(const runner *self, bool takes_derivatives) {
-    return takes_derivatives || 2 * self->nesting > MOST_NESTED_REPS ? 1 : 2;
-}
-
-static void run_as_rep(runner *self, block *header, bool takes_derivatives) {
+/* A `rep` makes few rounds, so several may be nested. One that takes derivatives may not break. */
+static void run_as_rep(runner *self, block *header, uint32_t reps, bool takes_derivatives) {
     xn_m3 *writer = self->writer;
-    if (self->nesting > MOST_NESTED_REPS || (takes_derivatives && self->in_rep_of_derivatives))
-        xn_refuse(writer->translation, "its loops of no fixed length are nested too deep for shader model 3");
     xn_bytes carried = find_carried(self, header);
-    uint32_t first = writer->temporaries + 1, reps = count_reps(self, takes_derivatives);
+    uint32_t first = writer->temporaries + 1;
     XN_EACH (xn_scalar *, one, carried) **one = xn_m3_apply(writer, XN_M3_MOV, **one);
     for (uint32_t i = 0; i < reps; i++)
         xn_m3_add_instruction(writer, (xn_m3_instruction){.opcode = XN_M3_REP});
     self->in_rep_of_derivatives ^= takes_derivatives;
+    self->open_reps += reps;
     run_round(self, header);
+    self->open_reps -= reps;
     self->in_rep_of_derivatives ^= takes_derivatives;
     /* A new value may be another's old one, so those are copied first. */
     uint32_t end = first + (uint32_t)(carried.size / sizeof(xn_scalar *)), next = first;
@@ -288,31 +286,53 @@ static bool leads_to(const block *it, const block *merge) {
     return it == merge || (it->branch->code == SpvOpBranch && it->branch->words[0] == merge->label->words[0]);
 }
 
-/* Infinite if no counter tells. */
+/* The furthest block that this one branches to without leaving for `merge`, or 0. */
+static uint32_t furthest_target(const runner *self, const block *it, const block *merge) {
+    uint32_t furthest = 0;
+    for (uint32_t i = 0; target_of(self, it, i); i++)
+        if (!leads_to(target_of(self, it, i), merge))
+            furthest = XN_MAX(furthest, target_of(self, it, i)->number);
+    return furthest;
+}
+
+/* Infinite if no counter tells. Only a test that no round can go past counts. */
 static double count_rounds_left(const runner *self, const block *header) {
     const block *merge = merge_of(self, header);
     double fewest = INFINITY;
-    for (uint32_t number = header->number; number < merge->number; number++) {
+    for (uint32_t number = header->number, reached = 0; number < merge->number; number++) {
         const xn_op *branch = self->order[number]->branch;
-        if (branch->code != SpvOpBranchConditional || (!leads_to(self->by_id[branch->words[1]], merge) &&
-                                                       !leads_to(self->by_id[branch->words[2]], merge)))
-            continue;
-        XN_EACH (arrival, item, header->arrivals)
-            fewest =
-                fmin(fewest, xn_m3_count_rounds(self->writer, item->op, *item->scalars, branch->words[0]));
+        for (int side = 1; branch->code == SpvOpBranchConditional && reached <= number && side < 3; side++) {
+            if (!leads_to(self->by_id[branch->words[side]], merge)) continue;
+            XN_EACH (arrival, item, header->arrivals)
+                fewest = fmin(fewest, xn_m3_count_rounds(self->writer, item->op, *item->scalars,
+                                                         branch->words[0], side == 1));
+        }
+        uint32_t target = furthest_target(self, self->order[number], merge);
+        reached = XN_MAX(reached, target);
     }
     return fewest;
 }
 
-/* A loop that is a little too long has its first rounds unrolled, and a longer one is refused. */
-static bool fits_rep(const runner *self, const block *header, bool takes_derivatives) {
-    double left = count_rounds_left(self, header),
-           most = pow(XN_M3_REP_ROUNDS, count_reps(self, takes_derivatives));
-    if (isinf(left) || left <= most) return true;
+/* The nested reps that make all of a loop's remaining rounds. Gives 0 for a loop that is a little too long,
+ * whose first rounds are then unrolled, and refuses one that might be cut short. */
+static uint32_t count_reps(const runner *self, const block *header, bool takes_derivatives) {
+    xn_translation *translation = self->writer->translation;
+    uint32_t room = XN_MIN(MOST_NESTED_REPS - self->open_reps, takes_derivatives ? 1u : MOST_REPS_OF_A_LOOP);
+    if (!room || (takes_derivatives && self->in_rep_of_derivatives))
+        xn_refuse(translation, "its loops of no fixed length are nested too deep for shader model 3");
+    double left = count_rounds_left(self, header), most = pow(XN_M3_REP_ROUNDS, room);
+    if (isinf(left) && room == MOST_REPS_OF_A_LOOP) return room;
+    if (isinf(left))
+        xn_refuse(translation,
+                  "a loop that %s has no constant bound, and shader model 3 would end it after %.0f rounds: "
+                  "give it one, as in i < min(count, 64)",
+                  takes_derivatives ? "samples or takes derivatives" : "lies in another", most);
+    for (uint32_t reps = 1; reps <= room; reps++)
+        if (left <= pow(XN_M3_REP_ROUNDS, reps)) return reps;
     if (left > most + UNROLLED_ROUNDS)
-        xn_refuse(self->writer->translation,
-                  "a loop's bound is past the %.0f rounds that shader model 3 can give it", most);
-    return false;
+        xn_refuse(translation, "a loop's bound is past the %.0f rounds that shader model 3 can give it",
+                  most);
+    return 0;
 }
 
 static void run_loop(runner *self, block *header) {
@@ -326,9 +346,9 @@ static void run_loop(runner *self, block *header) {
     for (uint32_t round = 0; !xn_m3_is(header->mask, 0); round++) {
         bool is_long = round >= UNROLLED_ROUNDS ||
                        writer->instructions.size - start > UNROLLED_INSTRUCTIONS * sizeof(xn_m3_instruction);
-        if ((!merge->was_tested || (is_long && !takes_derivatives)) &&
-            fits_rep(self, header, takes_derivatives))
-            return run_as_rep(self, header, takes_derivatives);
+        bool stops_unrolling = !merge->was_tested || (is_long && !takes_derivatives);
+        uint32_t reps = stops_unrolling ? count_reps(self, header, takes_derivatives) : 0;
+        if (reps) return run_as_rep(self, header, reps, takes_derivatives);
         merge->was_tested = false;
         run_round(self, header);
     }

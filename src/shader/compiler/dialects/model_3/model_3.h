@@ -190,9 +190,11 @@ void xn_m3_write_outputs(xn_m3 *self);
 
 /* ---- counters.c ---- */
 
-/* The most rounds until a loop's phi, which is at `now`, passes a constant that `condition` compares it with.
- * Infinite if that cannot be seen. */
-double xn_m3_count_rounds(xn_m3 *self, const xn_op *phi, xn_scalar now, uint32_t condition);
+static inline bool xn_m3_ends_block(SpvOp code) { return code >= SpvOpBranch && code <= SpvOpUnreachable; }
+
+/* The most rounds until a loop's phi, which is at `now`, gives `condition` that outcome. Infinite if that
+ * cannot be proved. */
+double xn_m3_count_rounds(xn_m3 *self, const xn_op *phi, xn_scalar now, uint32_t condition, bool outcome);
 
 /* ---- flow.c ---- */
 
