@@ -56,9 +56,12 @@ typedef struct xn_game_desc {
      * a request to quit can be refused, or a key kept for a text field. */
     bool (*on_event)(void *user, const union SDL_Event *event);
     void *user;
-    /* The same in a Windows build without SDL3, for each message from the first frame on. Text comes as
-     * WM_CHAR, in UTF-16. It may also be called while the game changes the window. */
+    /* The same in a Windows build without SDL3, for each message from the first frame on. It may also be
+     * called while the game changes the window. */
     bool (*on_message)(void *user, const xn_win32_message *message);
+    /* Gets what the player types, in every kind of window, during xn_game_next_frame: one or more characters
+     * in UTF-8, never control ones such as Enter or Backspace. The text lasts until it returns. */
+    void (*on_text)(void *user, const char *text);
 } xn_game_desc;
 
 /* In seconds of game time, which leaves out what the loop dropped after a long stall. */

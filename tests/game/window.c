@@ -99,6 +99,22 @@ TEST(closing_ends_the_loop_unless_the_program_refuses) {
     assert_ok(xn_game_destroy(game));
 }
 
+static void keep_text(void *user, const char *text) { SDL_strlcat(user, text, 16); }
+
+TEST(text_input_is_on_only_for_a_game_that_takes_text) {
+    xn_game *game = open_game((xn_game_desc){0});
+    assert_false(SDL_TextInputActive(xn_game_window(game)));
+    xn_game_destroy(game);
+
+    char typed[16] = "";
+    game = open_game((xn_game_desc){.on_text = keep_text, .user = typed});
+    assert_true(SDL_TextInputActive(xn_game_window(game)));
+    SDL_PushEvent(&(SDL_Event){.text = {.type = SDL_EVENT_TEXT_INPUT, .text = "é船"}});
+    xn_game_next_frame(game);
+    assert_string_equal(typed, "é船");
+    xn_game_destroy(game);
+}
+
 TEST(the_back_buffer_follows_the_window) {
     xn_game *game = open_game((xn_game_desc){.resizable = true});
     SDL_SetWindowSize(xn_game_window(game), 100, 70);

@@ -16,9 +16,10 @@ from collections import deque
 from collections.abc import Callable, Iterator
 from http.server import BaseHTTPRequestHandler, SimpleHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeVar
 
 Message = dict[str, Any]
+Answer = TypeVar("Answer")
 PATIENCE = 600.0  # seconds of silence after which the page counts as hung
 OPTIONS = [
     "--headless",
@@ -112,12 +113,13 @@ class Page:
             raise RuntimeError(f"{expression}: {answer['result'].get('description')}")
         return answer["result"].get("value")
 
-    def wait_until(self, what: str, holds: Callable[[], object]) -> None:
+    def wait_until(self, what: str, holds: Callable[[], Answer | None]) -> Answer:
         deadline = time.monotonic() + PATIENCE / 2
-        while not holds():
+        while not (answer := holds()):
             if time.monotonic() > deadline:
                 raise TimeoutError(f"it never happened that {what}")
             time.sleep(0.05)
+        return answer
 
 
 def kill_group(process: subprocess.Popen[bytes]) -> None:

@@ -46,9 +46,12 @@ class Player:
                 return found
         return None
 
+    def wait_for(self, pattern: str) -> re.Match[str]:
+        return self.page.wait_until(f"the page printed '{pattern}'", lambda: self.has_printed(pattern))
+
     def expect(self, *patterns: str) -> None:
         for pattern in patterns:
-            self.page.wait_until(f"the page printed '{pattern}'", lambda: self.has_printed(pattern))
+            self.wait_for(pattern)
 
     def screenshot(self, path: Path) -> "Picture":
         path.write_bytes(base64.b64decode(self.page.call("Page.captureScreenshot")["data"]))

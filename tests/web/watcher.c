@@ -26,6 +26,8 @@ static void print_event(void *user, xn_device *device, xn_device_event event) {
     if (event == XN_EVENT_RESET) puts("reset");
 }
 
+static void print_text(void *user, const char *text) { printf("%s '%s'\n", (const char *)user, text); }
+
 static void print_window(xn_device *device, xn_presentation_info *known) {
     xn_presentation_info now = xn_device_get_presentation(device);
     if (now.window_width != known->window_width || now.window_height != known->window_height)
@@ -77,8 +79,11 @@ static void loop(xn_game *game) {
 }
 
 int main(void) {
-    xn_game *game = xn_game_create(&(xn_game_desc){
-        .device = {.virtual_width = 100, .virtual_height = 100, .on_event = print_event}, .resizable = true});
+    xn_game *game = xn_game_create(
+        &(xn_game_desc){.device = {.virtual_width = 100, .virtual_height = 100, .on_event = print_event},
+                        .resizable = true,
+                        .on_text = print_text,
+                        .user = "typed"});
     void (*volatile run)(xn_game *) = loop; /* a game may reach its loop through a pointer */
     if (game) run(game);
     printf("ended %s\n", xn_result_name(xn_game_destroy(game)));

@@ -31,6 +31,20 @@ def check_keys(player: Player) -> None:
     player.expect("released key 4")
 
 
+def check_text(player: Player) -> None:
+    alt, control, meta, shift = 1, 2, 4, 8
+    presses = [("B", shift), ("Enter", 0), ("F2", 0), ("Dead", 0), ("c", control), ("v", meta), ("@", control | alt),
+               (" ", 0), ("é", 0), ("船", 0), ("🚀", 0)]
+    for key, modifiers in presses:
+        for kind in ("keyDown", "keyUp"):
+            player.page.call("Input.dispatchKeyEvent", type=kind, code="KeyB", key=key, modifiers=modifiers)
+    player.page.call("Input.dispatchKeyEvent", type="keyDown", code="KeyB", key=".", autoRepeat=True)
+    typed = ""
+    while not typed.endswith("."):
+        typed += player.wait_for("typed '(.*)'")[1]
+    assert typed == "B@ é船🚀.", typed
+
+
 def check_pointing(player: Player) -> None:
     """Takes a window of 400x200 CSS pixels."""
     call = player.page.call
@@ -79,6 +93,7 @@ def main() -> None:
         if RENDERER == "webgl":
             check_loss(player)
         check_keys(player)
+        check_text(player)
         check_pointing(player)
         check_gamepad(player)
         player.tap("KeyT")

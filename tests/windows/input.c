@@ -1,6 +1,7 @@
 /* Input, from posted messages and a stand-in for XInput. */
 #include "windows/game.h"
 
+#include <string.h>
 #include <xinput.h>
 
 static void post_key(UINT message, WPARAM virtual_key, WORD scan_and_flags) {
@@ -67,6 +68,18 @@ TEST(the_program_gets_text_and_may_refuse_to_close) {
         assert_int_equal(xn_game_next_frame(game), i == 0);
     }
     assert_ok(xn_game_destroy(game));
+}
+
+static void keep_text(void *user, const char *text) { strncat(user, text, 4); }
+
+TEST(typed_text_comes_as_utf8_without_controls_or_half_characters) {
+    char typed[64] = "";
+    xn_game *game = open_game((xn_game_desc){.on_text = keep_text, .user = typed});
+    for (const wchar_t *unit = L"a\r\b\xe9\xd83d\xde80\xde80\xd83dz"; *unit; unit++)
+        PostMessageW(game_window(), WM_CHAR, *unit, 0);
+    xn_game_next_frame(game);
+    assert_string_equal(typed, "aé🚀z");
+    xn_game_destroy(game);
 }
 
 /* Before any game, which would load the real one for good. */

@@ -35,7 +35,7 @@
     X(SetGPUStencilReference) X(SetGPUSwapchainParameters) X(SetGPUViewport) X(SetHintWithPriority)          \
     X(SetPointerProperty) X(SetRenderClipRect) X(SetRenderDrawBlendMode) X(SetRenderDrawColorFloat)          \
     X(SetRenderTarget) X(SetRenderVSync) X(SetTextureBlendMode) X(SetTextureScaleMode)                       \
-    X(SetWindowFullscreen) X(SetWindowSize) X(SubmitGPUCommandBuffer)                                        \
+    X(SetWindowFullscreen) X(SetWindowSize) X(StartTextInput) X(SubmitGPUCommandBuffer)                      \
     X(SubmitGPUCommandBufferAndAcquireFence) X(SyncWindow) X(UnmapGPUTransferBuffer) X(UpdateTexture)        \
     X(UpdateWindowSurface) X(UploadToGPUBuffer) X(UploadToGPUTexture) X(Vulkan_CreateSurface)                \
     X(Vulkan_DestroySurface) X(Vulkan_GetInstanceExtensions) X(WaitAndAcquireGPUSwapchainTexture)            \

@@ -11,8 +11,19 @@ EM_JS(void, xn_js_find_corner, (const char *selector, float *corner), {
 })
 /* clang-format on */
 
+/* A key that types nothing has a name there, such as "Enter" or "Dead". AltGr may come as Ctrl with Alt. */
+static bool types_text(const EmscriptenKeyboardEvent *event) {
+    const unsigned char *text = (const unsigned char *)event->key;
+    if (event->metaKey || (event->ctrlKey && !event->altKey) || text[0] < ' ' || text[0] == 0x7f)
+        return false;
+    return !text[1] || text[1] > 0x7f;
+}
+
 static EM_BOOL take_key(int type, const EmscriptenKeyboardEvent *event, void *user) {
-    xn_input *input = ((xn_window *)user)->input;
+    const xn_window *window = user;
+    xn_input *input = window->input;
+    if (window->on_text && type == EMSCRIPTEN_EVENT_KEYDOWN && types_text(event))
+        window->on_text(window->user, event->key);
     int key = xn_html5_key(event->code);
     if (key && !event->repeat) xn_input_set_button(input, key, type == EMSCRIPTEN_EVENT_KEYDOWN);
     bool is_the_browsers = event->ctrlKey || event->metaKey || key == XN_KEY_F5 || key == XN_KEY_F12;

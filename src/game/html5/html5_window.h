@@ -9,6 +9,8 @@
 struct xn_window {
     xn_context *context;
     xn_input *input; /* Events come while the game sleeps. NULL before the first poll. */
+    void (*on_text)(void *user, const char *text);
+    void *user;
     bool uses_gl;
     bool has_gamepad[XN_MAX_GAMEPADS];
     long finger; /* the touch that acts as the mouse */

@@ -106,12 +106,12 @@ static EM_BOOL time_refresh(double now, void *user) {
 
 xn_result xn_window_connect(xn_context *context, const xn_game_desc *desc, bool optional,
                             xn_window **window) {
-    (void)desc;
     if (!xn_js_has_canvas(XN_CANVAS))
         return xn_window_refuse(context, "the page has no <canvas id=\"canvas\">", optional);
     xn_window *made = xn_allocate(context, sizeof *made);
     if (!made) return XN_OUT_OF_MEMORY;
-    *made = (xn_window){.context = context, .refresh_period = 1000.0 / 60};
+    *made = (xn_window){
+        .context = context, .on_text = desc->on_text, .user = desc->user, .refresh_period = 1000.0 / 60};
     made->frame_request = emscripten_request_animation_frame(time_refresh, made);
     *window = made;
     return XN_OK;

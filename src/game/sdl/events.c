@@ -56,6 +56,9 @@ static void take_event(xn_window *window, const SDL_Event *event, xn_input *inpu
         if ((unsigned)event->key.scancode < XN_KEY_COUNT && !event->key.repeat)
             xn_input_set_button(input, (int)event->key.scancode, event->key.down);
         break;
+    case SDL_EVENT_TEXT_INPUT:
+        if (window->on_text) window->on_text(window->user, event->text.text);
+        break;
     case SDL_EVENT_MOUSE_BUTTON_DOWN:
     case SDL_EVENT_MOUSE_BUTTON_UP:
         move_mouse(input, event->button.x * density, event->button.y * density);

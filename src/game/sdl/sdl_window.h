@@ -13,6 +13,7 @@ struct xn_window {
     SDL_Window *handle;
     SDL_Gamepad *gamepads[XN_MAX_GAMEPADS];
     bool (*on_event)(void *user, const SDL_Event *event);
+    void (*on_text)(void *user, const char *text);
     void *user;
 };
 

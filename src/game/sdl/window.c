@@ -36,7 +36,8 @@ xn_result xn_window_connect(xn_context *context, const xn_game_desc *desc, bool 
                             xn_window **window) {
     xn_window *made = xn_allocate(context, sizeof *made);
     if (!made) return XN_OUT_OF_MEMORY;
-    *made = (xn_window){.context = context, .on_event = desc->on_event, .user = desc->user};
+    *made = (xn_window){
+        .context = context, .on_event = desc->on_event, .on_text = desc->on_text, .user = desc->user};
     const char *reason = start_video(made, optional);
     if (reason) {
         xn_result result = xn_window_refuse(context, reason, optional);
@@ -91,6 +92,7 @@ static xn_result create_window(xn_window *window, const xn_game_desc *desc,
     if (scale > 1.01f && sdl->SetWindowSize(window->handle, (int)((float)width * scale + 0.5f),
                                             (int)((float)height * scale + 0.5f)))
         sdl->SyncWindow(window->handle);
+    if (window->on_text) sdl->StartTextInput(window->handle);
     return XN_OK;
 }
 

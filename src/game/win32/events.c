@@ -1,4 +1,5 @@
 /* Turns keyboard and mouse messages into input state. */
+#include "base/windows/wide.h"
 #include "game/win32/win32_window.h"
 
 #include <windowsx.h>
@@ -47,6 +48,15 @@ static void take_key(xn_input *input, const xn_win32_message *message) {
     }
 }
 
+static void take_character(xn_window *window, wchar_t unit) {
+    const wchar_t units[] = {window->high_surrogate, unit, 0};
+    window->high_surrogate = IS_HIGH_SURROGATE(unit) ? unit : 0;
+    char text[8];
+    if (window->on_text && unit >= ' ' && unit != 0x7f &&
+        xn_narrow(IS_SURROGATE_PAIR(units[0], unit) ? units : units + 1, text, sizeof text))
+        window->on_text(window->user, text);
+}
+
 static void release_buttons(xn_input *input, int first, int end) {
     for (int number = first; number < end; number++) xn_input_set_button(input, number, false);
 }
@@ -90,6 +100,7 @@ bool xn_win32_take_input(xn_window *window, const xn_win32_message *message) {
     case WM_KEYUP:
     case WM_SYSKEYDOWN:
     case WM_SYSKEYUP: take_key(input, message); return false; /* Alt+F4 is Windows' own */
+    case WM_CHAR: take_character(window, (wchar_t)message->wparam); return true;
     case WM_KILLFOCUS: release_buttons(input, 0, XN_FIRST_GAMEPAD_BUTTON); return false;
     case WM_MOUSELEAVE: window->has_mouse = false; return true;
     case WM_MOUSEWHEEL: input->changes.wheel.y += notches(message); return true;

@@ -17,10 +17,12 @@ struct xn_window {
     xn_context *context;
     HWND handle;
     bool (*on_message)(void *user, const xn_win32_message *message);
+    void (*on_text)(void *user, const char *text);
     void *user;
 
     xn_input *input; /* NULL until the first poll */
     bool closed, has_mouse;
+    wchar_t high_surrogate; /* of a character whose second half is yet to come, or 0 */
     xn_gamepads gamepads;
 
     bool full_screen;

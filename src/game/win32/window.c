@@ -57,7 +57,8 @@ xn_result xn_window_connect(xn_context *context, const xn_game_desc *desc, bool 
     DestroyWindow(trial);
 
     if (!(*window = xn_allocate(context, sizeof **window))) return XN_OUT_OF_MEMORY;
-    **window = (xn_window){.context = context, .on_message = desc->on_message, .user = desc->user};
+    **window = (xn_window){
+        .context = context, .on_message = desc->on_message, .on_text = desc->on_text, .user = desc->user};
     xn_win32_find_xinput(&(*window)->gamepads);
     return XN_OK;
 }
