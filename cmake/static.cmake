@@ -1,9 +1,9 @@
 # xenna::static. Its objects are joined first, so that volk's names can be made local and cannot clash with a
-# program's own.
+# program's own. On Windows .drectve would make the program export the library's names.
 set(joined ${PROJECT_BINARY_DIR}/xenna${CMAKE_C_OUTPUT_EXTENSION})
 add_custom_command(OUTPUT ${joined}
     COMMAND ${CMAKE_LINKER} -r -o ${joined} $<TARGET_OBJECTS:xenna_objects>
-    COMMAND ${CMAKE_OBJCOPY} --wildcard --localize-symbol=vk* --localize-symbol=volk* ${joined}
+    COMMAND ${CMAKE_OBJCOPY} --wildcard --localize-symbol=vk* --localize-symbol=volk* -R .drectve ${joined}
     DEPENDS xenna_objects $<TARGET_OBJECTS:xenna_objects> COMMENT "Joining the library's objects"
     COMMAND_EXPAND_LISTS VERBATIM)
 
@@ -12,6 +12,9 @@ add_library(xenna::static ALIAS xenna_static)
 set_target_properties(xenna_static PROPERTIES OUTPUT_NAME xenna EXPORT_NAME static LINKER_LANGUAGE C)
 target_include_directories(xenna_static PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>)
 set(XENNA_SYSTEM_LIBRARIES pthread m ${CMAKE_DL_LIBS})
+if(MINGW)
+    set(XENNA_SYSTEM_LIBRARIES :libpthread.a m) # or the program would need libwinpthread-1.dll
+endif()
 target_link_libraries(xenna_static INTERFACE ${XENNA_SYSTEM_LIBRARIES})
 
 # A program finds the modules, and in the build tree SDL3 too, through its run path.

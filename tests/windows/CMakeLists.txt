@@ -37,6 +37,16 @@ if(d3d9 IN_LIST XENNA_BUILT_RENDERERS)
 endif()
 add_test(NAME windows-exports COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/exports.sh ${CMAKE_OBJDUMP} $<TARGET_FILE:xenna>)
 
+# Linked as a user's project links it, without this one's -static. It cannot start if it needs a DLL of MinGW's.
+if(software IN_LIST XENNA_BUILT_RENDERERS)
+    add_executable(test-starter ${PROJECT_SOURCE_DIR}/examples/starter/main.c)
+    target_link_libraries(test-starter PRIVATE xenna::static)
+    set_target_properties(test-starter PROPERTIES LINK_OPTIONS "" RUNTIME_OUTPUT_DIRECTORY starter)
+    file(COPY ${PROJECT_SOURCE_DIR}/examples/starter/content DESTINATION starter)
+    add_test(NAME windows-starter COMMAND test-starter)
+    set_tests_properties(windows-starter PROPERTIES ENVIRONMENT "XN_CAPTURE=starter.png;XN_RENDERER=software")
+endif()
+
 if(TARGET xenna-tool)
     configure_file(${PROJECT_SOURCE_DIR}/examples/content/coral.png "船 🚀.png" COPYONLY)
     add_test(NAME windows-tool-arguments COMMAND xenna-tool info "船 🚀.png")
