@@ -15,7 +15,7 @@ export WINEDLLOVERRIDES="mscoree,mshtml,winemenubuilder.exe,winedbg.exe=;xinput1
 export LC_ALL=C.UTF-8 # in which Wine names files
 export WINE_D3D_CONFIG=${WINE_D3D_CONFIG:-csmt=0} # or a thread of Direct3D spins on a core
 
-# Wine's services would hold the program's output open after it ends, so another program starts them.
+# Wine's services and desktop would hold the program's output open after it ends, so another program starts them.
 mkdir -p "$WINEPREFIX"
-flock -o "$WINEPREFIX" "$wine" cmd /c exit </dev/null &>/dev/null
+flock -o "$WINEPREFIX" "$wine" rundll32 </dev/null &>/dev/null
 exec "$wine" "$@"
