@@ -26,7 +26,7 @@ typedef struct xn_imported_vertex {
 typedef struct xn_imported_mesh {
     xn_imported_vertex *vertices;
     uint32_t *indices;      /* clockwise */
-    xn_model_joint *joints; /* the last has no bone: it is for vertices that just follow the mesh */
+    xn_model_joint *joints; /* vertices with no weight add a last one with no bone, and follow the mesh */
     int vertex_count, triangle_count, joint_count, material;
     bool has_colors;
 } xn_imported_mesh;

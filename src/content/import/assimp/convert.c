@@ -61,7 +61,7 @@ static void add_weight(xn_imported_vertex *vertex, unsigned joint, float weight)
 }
 
 static void convert_skin(xn_converter *converter, const struct aiMesh *source, xn_imported_mesh *mesh) {
-    mesh->joint_count = (int)source->mNumBones + 1;
+    mesh->joint_count = (int)source->mNumBones;
     mesh->joints = xn_converter_keep(converter, NULL, source->mNumBones + 1, sizeof *mesh->joints);
     if (!mesh->joints) return;
     for (unsigned joint = 0; joint < source->mNumBones; joint++) {
@@ -76,7 +76,10 @@ static void convert_skin(xn_converter *converter, const struct aiMesh *source, x
     for (xn_imported_vertex *vertex = mesh->vertices; vertex < mesh->vertices + mesh->vertex_count;
          vertex++) {
         float *weights = vertex->weights, total = weights[0] + weights[1] + weights[2] + weights[3];
-        if (total == 0) add_weight(vertex, source->mNumBones, total = 1);
+        if (total == 0) {
+            add_weight(vertex, source->mNumBones, total = 1);
+            mesh->joint_count = (int)source->mNumBones + 1;
+        }
         for (int i = 0; i < 4; i++) weights[i] /= total;
     }
 }

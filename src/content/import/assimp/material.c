@@ -25,13 +25,26 @@ static xn_vec3 get_color(const struct aiMaterial *source, const char *key, unsig
     return (xn_vec3){color.r, color.g, color.b};
 }
 
-/* glTF names an embedded texture "*" and its number; FBX by its old file name. */
-static const struct aiTexture *find_embedded(const struct aiScene *scene, const char *name) {
-    for (unsigned i = 0; i < scene->mNumTextures; i++)
-        if (*name == '*' ? strtoul(name + 1, NULL, 10) == i
-                         : !strcmp(xn_bare_name(scene->mTextures[i]->mFilename.data), xn_bare_name(name)))
-            return scene->mTextures[i];
-    return NULL;
+/* Empty unless the material is glTF's. */
+static struct aiString gltf_alpha_mode(const struct aiMaterial *source) {
+    struct aiString mode = {0};
+    aiGetMaterialString(source, "$mat.gltf.alphaMode", 0, 0, &mode);
+    return mode;
+}
+
+/* glTF names an embedded texture "*" and its number. FBX gives its old path, not always with its folders. */
+static const struct aiTexture *find_embedded(const struct aiScene *scene, const char *name, bool is_gltf) {
+    if (*name == '*') {
+        unsigned long number = strtoul(name + 1, NULL, 10);
+        return number < scene->mNumTextures ? scene->mTextures[number] : NULL;
+    }
+    const struct aiTexture *namesake = NULL;
+    for (unsigned i = 0; !is_gltf && i < scene->mNumTextures; i++) {
+        const char *path = scene->mTextures[i]->mFilename.data;
+        if (!strcmp(path, name)) return scene->mTextures[i];
+        if (!namesake && !strcmp(xn_bare_name(path), xn_bare_name(name))) namesake = scene->mTextures[i];
+    }
+    return namesake;
 }
 
 static void convert_texture(xn_converter *converter, const struct aiMaterial *source,
@@ -42,7 +55,8 @@ static void convert_texture(xn_converter *converter, const struct aiMaterial *so
         return;
     if (!name.length) return;
     material->texture = xn_converter_keep_name(converter, &name);
-    const struct aiTexture *embedded = find_embedded(converter->source, name.data);
+    const struct aiTexture *embedded =
+        find_embedded(converter->source, name.data, gltf_alpha_mode(source).length);
     if (!embedded || embedded->mHeight)
         return; /* a height means bare texels, which these formats never have */
     for (const xn_imported_material *other = converter->job->scene.materials; other < material; other++)
@@ -51,13 +65,6 @@ static void convert_texture(xn_converter *converter, const struct aiMaterial *so
     if (!material->embedded)
         material->embedded = xn_converter_keep(converter, embedded->pcData, embedded->mWidth, 1);
     material->embedded_size = embedded->mWidth;
-}
-
-/* Empty unless the material is glTF's. */
-static struct aiString gltf_alpha_mode(const struct aiMaterial *source) {
-    struct aiString mode = {0};
-    aiGetMaterialString(source, "$mat.gltf.alphaMode", 0, 0, &mode);
-    return mode;
 }
 
 /* Assimp's own step for this turns glTF's textures the wrong way. */
@@ -119,6 +126,7 @@ static void adapt_gltf(const struct aiMaterial *source, xn_imported_material *ma
     material->specular = (xn_vec3){shine, shine, shine};
     material->specular_power = 4 + 124 * shine;
     material->is_unlit = get_flag(source, "$mat.gltf.unlit", 0, 0);
+    if (material->is_unlit) material->emissive = (xn_vec3){0}; /* it is there for readers that light it */
 }
 
 void xn_convert_material(xn_converter *converter, const struct aiMaterial *source,
