@@ -4,8 +4,13 @@ if(NOT software IN_LIST XENNA_BUILT_RENDERERS)
     return()
 endif()
 
-add_executable(test-content dds.c files.c images.c imported_models.c main.c manager.c samples.c saving.c xnb.c
-    xnb_compressed.c xnb_models.c xnb_writer.c)
+add_executable(test-content command.c dds.c files.c images.c import_support.c imported_models.c imported_textures.c
+    main.c manager.c samples.c saving.c xnb.c xnb_compressed.c xnb_models.c xnb_writer.c)
+if(TARGET xenna-tool)
+    add_dependencies(test-content xenna-tool)
+    set(command $<TARGET_FILE:xenna-tool>)
+endif()
+set_source_files_properties(command.c PROPERTIES COMPILE_DEFINITIONS XENNA_COMMAND="${command}")
 target_include_directories(test-content SYSTEM PRIVATE ${STB_INCLUDE_DIR})
 set_source_files_properties(samples.c PROPERTIES COMPILE_OPTIONS -fno-sanitize=shift-base)
 target_link_libraries(test-content PRIVATE xenna_test_support)

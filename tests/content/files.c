@@ -44,6 +44,10 @@ const char *save_file(const char *name, file file) {
     return path;
 }
 
+const char *save_text(const char *name, const char *text) {
+    return save_file(name, (file){(uint8_t *)text, strlen(text), 0});
+}
+
 void save_art(const char *name, const char *art) {
     picture drawn = art_picture(art);
     xn_image image = {.width = drawn.width, .height = drawn.height, .pixels = drawn.pixels};

@@ -23,6 +23,7 @@ const char *test_path(const char *name);
 
 /* Gives the path. */
 const char *save_file(const char *name, file file);
+const char *save_text(const char *name, const char *text);
 
 /* As a PNG. */
 void save_art(const char *name, const char *art);

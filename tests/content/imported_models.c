@@ -2,40 +2,8 @@
 #include <stdio.h>
 #include <string.h>
 
-#include "content/samples.h"
-
-static const char *save_text(const char *name, const char *text) {
-    return save_file(name, (file){(uint8_t *)text, strlen(text), 0});
-}
-
-/* Over the top right quarter of clip space. */
-#define SQUARE "v 0 0 0\nv 1 0 0\nv 1 1 0\nv 0 1 0\nvt 0 0\nvt 0 1\nf 1/1 2/1 3/2 4/2\n"
-
-static void require_import(void) {
-    xn_model model = xn_model_load(test_device(), save_text("square.obj", SQUARE), NULL);
-    xn_model_destroy(test_device(), model);
-    if (model.id) return;
-    assert_logged(XN_NOT_SUPPORTED, "import component");
-    skip_because("cannot import models in this build");
-}
-
-/* With ambient light alone, so that colours are exact. */
-static picture drawn(xn_model model) {
-    xn_device *device = test_device();
-    int count;
-    const xn_effect *effects = xn_model_get_effects(device, model, &count);
-    for (int i = 0; i < count; i++) {
-        xn_stock_properties properties;
-        xn_stock_effect_get(device, effects[i], &properties);
-        for (int light = 0; light < XN_STOCK_LIGHTS; light++) properties.lights[light].enabled = false;
-        properties.ambient_light_color = (xn_vec3){1, 1, 1};
-        xn_stock_effect_set(device, effects[i], &properties);
-    }
-    const xn_matrix identity = xn_matrix_identity();
-    xn_clear(device, BLACK);
-    xn_model_draw(device, model, &identity, &identity, &identity);
-    return screen();
-}
+#include "content/command.h"
+#include "content/import_support.h"
 
 static const char *save_obj(const char *material) {
     save_text("obj/square.mtl", material);
@@ -74,12 +42,6 @@ TEST(an_imported_model_takes_files_only_from_its_content_folder) {
                 RECT(16, 0, 16, 16), BLUE);
 }
 
-/* With single quotes for double ones. */
-static const char *save_json(const char *name, char *text) {
-    for (char *quote = text; (quote = strchr(quote, '\''));) *quote = '"';
-    return save_text(name, text);
-}
-
 TEST(a_gltf_texture_is_turned_about_its_corner_and_moved) {
     require_import();
     const float floats[] = {0, 0, 0, 1, 0, 0, 0, 1, 0, 1, 1, 0, 0, 1, 1, 1, 0, 0, 1, 0};
@@ -101,9 +63,9 @@ TEST(a_gltf_texture_is_turned_about_its_corner_and_moved) {
     assert_pixel(turned, 20, 12, BLUE);
 }
 
-/* The same square, with an embedded green texture. Its right edge follows the joint "hand", which rests at
+/* The same square, and an embedded green texture. Its right edge follows the joint "hand", which rests at
  * (1, 0), and which the clip "reach" takes to (0.5, 0) in two seconds. */
-static const char *save_gltf(const char *mesh_node, bool is_two_sided) {
+static const char *save_painted_gltf(const char *mesh_node, const char *material) {
     const float floats[] = {0, 0, 0, 1, 0, 0,    0, 1, 0, 1, 1, 0,             /* positions */
                             1, 0, 0, 0, 0, 1,    0, 0, 1, 0, 0, 0, 0, 1, 0, 0, /* weights */
                             0, 2, 1, 0, 0, 0.5f, 0, 0};                        /* times and places */
@@ -121,7 +83,7 @@ static const char *save_gltf(const char *mesh_node, bool is_two_sided) {
              "{'asset':{'version':'2.0'},'scene':0,'scenes':[{'nodes':[0,1]}],"
              "'nodes':[{'mesh':0,%s},{'name':'arm','children':[2]},{'name':'hand','translation':[1,0,0]}],"
              "'meshes':[{'primitives':[{'mode':5,'material':0,'attributes':{'POSITION':0%s}}]}],"
-             "'materials':[{'doubleSided':%s,'pbrMetallicRoughness':{'baseColorTexture':{'index':0}}}],"
+             "'materials':[{%s}],'extensionsUsed':['KHR_materials_unlit'],"
              "'textures':[{'source':0}],'images':[{'bufferView':1,'mimeType':'image/png'}],"
              "'skins':[{'joints':[1,2],'inverseBindMatrices':4}],"
              "'animations':[{'name':'reach','samplers':[{'input':2,'output':3}],"
@@ -134,9 +96,15 @@ static const char *save_gltf(const char *mesh_node, bool is_two_sided) {
              "{'bufferView':0,'byteOffset':272,'componentType':5121,'count':4,'type':'VEC4'}],"
              "'bufferViews':[{'buffer':0,'byteLength':288},{'buffer':0,'byteOffset':288,'byteLength':%zu}],"
              "'buffers':[{'uri':'my%%20arm.bin','byteLength':%zu}]}",
-             mesh_node, strstr(mesh_node, "skin") ? ",'WEIGHTS_0':1,'JOINTS_0':5" : "",
-             is_two_sided ? "true" : "false", png.size, bin.size);
+             mesh_node, strstr(mesh_node, "skin") ? ",'WEIGHTS_0':1,'JOINTS_0':5" : "", material, png.size,
+             bin.size);
     return save_json("gltf/arm.gltf", text);
+}
+
+#define TEXTURED "'pbrMetallicRoughness':{'baseColorTexture':{'index':0}}"
+
+static const char *save_gltf(const char *mesh_node, bool is_two_sided) {
+    return save_painted_gltf(mesh_node, is_two_sided ? TEXTURED ",'doubleSided':true" : TEXTURED);
 }
 
 TEST(a_clip_moves_a_skinned_mesh_and_loops) {
@@ -154,6 +122,64 @@ TEST(a_clip_moves_a_skinned_mesh_and_loops) {
     assert_only(drawn(model), RECT(16, 0, 10, 16), GREEN);
     xn_model_blend_clips(device, model, NULL, 0);
     assert_only(drawn(model), RECT(16, 0, 16, 16), GREEN);
+}
+
+TEST(a_custom_effect_gets_a_matrix_for_each_joint_of_the_skin) {
+    require_import();
+    const char source[] =
+        "float4x3 Bones[2]; float4x4 WorldViewProjection;"
+        "float4 place(float4 at : POSITION, int4 joints : BLENDINDICES, float4 weights : BLENDWEIGHT)"
+        "    : POSITION {"
+        "    float3 bent = 0;"
+        "    for (int i = 0; i < 4; i++) bent += mul(at, Bones[joints[i]]) * weights[i];"
+        "    return mul(float4(bent, 1), WorldViewProjection);"
+        "}"
+        "float4 main() : COLOR { return float4(0, 0, 1, 1); }";
+    xn_effect effect = make_effect(
+        device, &(xn_effect_desc){.source = source, .language = XN_LANGUAGE_HLSL, .vertex_entry = "place"});
+    xn_model model = xn_model_load(device, save_gltf("'skin':0,'translation':[9,9,0]", false), NULL);
+    xn_model_set_part_effect(device, model, 0, 0, effect);
+    xn_model_play(device, model, 0, 1);
+    assert_only(drawn_as_it_is(model), RECT(16, 0, 12, 16), BLUE);
+}
+
+TEST(an_unlit_material_shows_its_base_colour_alone) {
+    require_import();
+    const char material[] = "'extensions':{'KHR_materials_unlit':{}},'emissiveFactor':[0,1,0],"
+                            "'pbrMetallicRoughness':{'baseColorFactor':[0.2,0,1,1],'roughnessFactor':0}";
+    const char *const nodes[] = {"'name':'rigid'", "'skin':0"};
+    for (int i = 0; i < COUNT_OF(nodes); i++) {
+        in_case("%s", nodes[i]);
+        xn_model model = xn_model_load(device, save_painted_gltf(nodes[i], material), NULL);
+        assert_only(drawn_as_it_is(model), RECT(16, 0, 16, 16), RGBA(124, 0, 255, 255));
+    }
+}
+
+TEST(the_command_describes_a_gltf) {
+    require_import();
+    assert_described(save_gltf("'skin':0", true), NULL,
+                     "  4 triangles with SkinnedEffect\n"
+                     "Clip \"reach\": 2 s\n"
+                     "Texture: 2D, 1x1, Color, levels: 1\n");
+}
+
+TEST(a_back_side_whose_indices_pass_16_bits_is_whole) {
+    require_import();
+    enum { COLUMNS = 20000 };
+    file bin = {0};
+    for (int i = 0; i <= COLUMNS; i++) PUT_FLOATS(&bin, (float)i / COLUMNS, 0, 0, (float)i / COLUMNS, 1, 0);
+    save_file("strip.bin", bin);
+    char text[512];
+    snprintf(
+        text, sizeof text,
+        "{'asset':{'version':'2.0'},'scene':0,'scenes':[{'nodes':[0]}],"
+        "'nodes':[{'mesh':0,'rotation':[0,1,0,0]}],"
+        "'meshes':[{'primitives':[{'mode':5,'material':0,'attributes':{'POSITION':0}}]}],"
+        "'materials':[{'doubleSided':true}],"
+        "'accessors':[{'bufferView':0,'componentType':5126,'count':%zu,'type':'VEC3'}],"
+        "'bufferViews':[{'buffer':0,'byteLength':%zu}],'buffers':[{'uri':'strip.bin','byteLength':%zu}]}",
+        bin.size / sizeof(xn_vec3), bin.size, bin.size);
+    assert_only(drawn(xn_model_load(device, save_json("strip.gltf", text), NULL)), RECT(0, 0, 16, 16), WHITE);
 }
 
 TEST(mirrored_and_two_sided_meshes_face_the_right_way) {
@@ -233,6 +259,19 @@ TEST(a_clip_turns_and_scales) {
     require_import();
     assert_only(at_the_clips_end(load_square("", "", "rotation", 3)), RECT(0, 0, 16, 16), WHITE);
     assert_only(at_the_clips_end(load_square("", "", "scale", 4)), RECT(16, 8, 8, 8), WHITE);
+}
+
+TEST(a_vertex_with_no_weight_stays_with_its_mesh) {
+    require_import();
+    const char *path = save_gltf("'skin':0", false);
+    file bin = read_file(test_path("gltf/my arm.bin"));
+    float *weights = (float *)bin.bytes + 12;
+    weights[0] = weights[8] = 0; /* the left edge */
+    save_file("gltf/my arm.bin", bin);
+    xn_model model = xn_model_load(device, path, NULL);
+    const xn_matrix moved = xn_matrix_translation(-0.5f, 0, 0);
+    xn_model_set_bone_transforms(device, model, xn_model_find_bone(device, model, "arm"), 1, &moved);
+    assert_only(drawn(model), RECT(16, 0, 8, 16), GREEN);
 }
 
 TEST(an_fbx_is_told_by_its_bytes) {

@@ -1,7 +1,7 @@
 /* The content manager, and the effects that it loads. */
-#include <string.h>
 #include <unistd.h>
 
+#include "content/command.h"
 #include "content/xnb_writer.h"
 #include "support/effects.h"
 
@@ -116,6 +116,10 @@ TEST(a_material_is_its_effect_with_its_own_parameters) {
     assert_int_not_equal(xn_content_effect(device, content, "shade").id, 0);
 }
 
+TEST(the_command_describes_an_xnb_effect) {
+    assert_described(save_file("shade.xnb", effect_xnb()), NULL, "parameter turns: float4x4[2]\n");
+}
+
 static file material_with_a_double(const char *parameter) {
     file xnb = begin_xnb(0);
     put_byte(&xnb, EFFECT_MATERIAL);
@@ -146,10 +150,6 @@ TEST(a_material_that_names_itself_or_is_cut_off_is_bad_data_and_leaves_nothing) 
         assert_not_made(xn_content_effect(device, content, "materials/cut"), XN_BAD_DATA, "cut.xnb");
     }
     assert_int_equal(live(), before);
-}
-
-static void save_text(const char *name, const char *text) {
-    save_file(name, (file){(uint8_t *)text, strlen(text), 0});
 }
 
 TEST(an_effects_source_is_preferred_to_its_xnb) {

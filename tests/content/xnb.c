@@ -1,4 +1,7 @@
 /* Textures and fonts in XNB files. */
+#include <stdio.h>
+
+#include "content/command.h"
 #include "content/xnb_writer.h"
 
 static xn_texture load(file xnb) { return xn_texture_load_memory(test_device(), xnb.bytes, xnb.size, NULL); }
@@ -98,6 +101,52 @@ TEST(an_xnb_font_draws_and_owns_its_atlas) {
     assert_int_equal(xn_device_get_stats(device).live_resources, before);
 }
 
+TEST(a_content_manager_keeps_a_font_until_it_is_unloaded) {
+    save_file("fonts/menu.xnb", font_xnb("A"));
+    xn_content content = xn_content_create(device, test_path("fonts"));
+    uint64_t before = xn_device_get_stats(device).live_resources;
+    xn_font font = xn_content_font(device, content, "menu", 0);
+    assert_int_equal(xn_content_font(device, content, "MENU", 0).id, font.id);
+    assert_not_made(xn_content_font(device, content, "menu", 12), XN_NOT_SUPPORTED, "only its own size");
+    assert_not_made(xn_content_font(device, content, "", 0), XN_INVALID_ARGUMENT, "empty");
+    assert_int_equal(xn_font_get_desc(device, font).glyph_count, 2);
+    xn_content_unload(device, content);
+    assert_int_equal(xn_device_get_stats(device).live_resources, before);
+}
+
+TEST(the_command_describes_textures_and_fonts) {
+    assert_described(save_file("a.xnb", chain_xnb(3)), NULL, "Texture: 2D, 4x4, Color, levels: 3\n");
+    assert_described(save_file("a.xnb", cube_xnb()), NULL, "Texture: cube, 1x1, Color, levels: 1\n");
+    assert_described(save_file("unnamed", volume_xnb()), NULL, "Texture: volume, 1x1x2, Color, levels: 2\n");
+    assert_described(save_file("a.xnb", font_xnb("€")), NULL,
+                     "Font: 2 glyphs, line spacing 7, spacing 1\n"
+                     "Default character: U+20AC\n"
+                     "Atlas: 2D, 3x1, Color, levels: 1\n");
+    save_art("a.PNG", "RGB/RGB");
+    assert_described(test_path("a.PNG"), NULL, "Texture: 2D, 3x2, Color, levels: 1\n");
+}
+
+#define XNA_CONTENT "Microsoft.Xna.Framework.Content."
+
+TEST(the_command_says_which_assets_have_no_reader) {
+    const char *const readers[] = {"Game.ModelReader", XNA_CONTENT "SoundEffectReader",
+                                   XNA_CONTENT "ListReader`1[[Microsoft.Xna.Framework.Graphics.Texture2D]]"};
+    for (int i = 0; i < COUNT_OF(readers); i++) {
+        in_case("%s", readers[i]);
+        file xnb = {0};
+        PUT_BYTES(&xnb, 'X', 'N', 'B', 'd', 5, 0, 0, 0, 0, 0, 1);
+        put_string(&xnb, readers[i]);
+        PUT_BYTES(&xnb, 0, 0, 0, 0, 0, 1);
+        char expected[512];
+        snprintf(expected, sizeof expected,
+                 "XNB for platform 'd', uncompressed, with a payload of %zu bytes\n"
+                 "Asset: %s\nShared resources: 0\nReaders:\n  %s\n"
+                 "Xenna has no reader for this asset; xn_xnb_file_load gives its bytes.\n",
+                 xnb.size - XNB_SIZE_AT - 4, readers[i], readers[i]);
+        assert_described(save_file("a.xnb", end_xnb(xnb)), NULL, expected);
+    }
+}
+
 TEST(an_xnb_cut_off_at_any_length_is_bad_data) {
     uint64_t before = xn_device_get_stats(device).live_resources;
     const file files[] = {font_xnb("€"), chain_xnb(3), cube_xnb(), volume_xnb()};
@@ -125,6 +174,11 @@ TEST(what_cannot_be_read_is_named) {
     assert_not_made(load_font(xnb), XN_BAD_DATA, "Texture2DReader in place of a font");
     assert_not_made(xn_texture_load_memory(device, xnb.bytes, xnb.size, &(xn_load_options){.width = 2}),
                     XN_NOT_SUPPORTED, "box");
+    xnb.bytes[begin_xnb(0).size + 1] = 20;
+    assert_not_made(load(xnb), XN_NOT_SUPPORTED, "surface format 20");
+    xnb.bytes[XNB_VERSION_AT - 1] = 'x';
+    assert_not_made(load(xnb), XN_NOT_SUPPORTED, "Xbox 360");
+    xnb = chain_xnb(1);
     xnb.bytes[XNB_VERSION_AT] = 4;
     assert_not_made(load(xnb), XN_NOT_SUPPORTED, "version 4");
 }

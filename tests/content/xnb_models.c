@@ -1,6 +1,7 @@
 /* Models in XNB files. */
 #include <unistd.h>
 
+#include "content/command.h"
 #include "content/xnb_writer.h"
 
 static void put_bone(file *xnb, const char *name, xn_matrix transform) {
@@ -137,10 +138,27 @@ TEST(models_from_a_content_manager_share_its_textures) {
     save_file("fleet/hull.xnb", texture_xnb(art_picture("C")));
     save_file("fleet/ships/a.xnb", model_xnb("..\\HULL"));
     xn_content content = xn_content_create(device, test_path("fleet"));
+    uint64_t before = xn_device_get_stats(device).live_resources;
     xn_model model = xn_content_model(device, content, "ships/a");
     xn_texture hull = properties_of(model, XN_BASIC_EFFECT).texture;
     xn_model_destroy(device, model);
     assert_int_equal(xn_content_texture(device, content, "hull").id, hull.id);
+
+    model = xn_content_model(device, content, "ships/a");
+    assert_int_equal(properties_of(model, XN_BASIC_EFFECT).texture.id, hull.id);
+    xn_content_unload(device, content);
+    assert_int_equal(xn_device_get_stats(device).live_resources, before);
+}
+
+TEST(the_command_describes_an_xnb_model_in_its_content_folder) {
+    save_file("dock/hull.xnb", texture_xnb(art_picture("CC")));
+    assert_described(save_file("dock/ships/a.xnb", model_xnb("..\\hull")), test_path("dock"),
+                     "Bone 0: \"root\", parent -1\n"
+                     "Bone 1: \"arm\", parent 0\n"
+                     "Mesh \"quad\": bone 1, radius 4\n"
+                     "  1 triangle with BasicEffect\n"
+                     "  1 triangle with BasicEffect\n"
+                     "Texture: 2D, 2x1, Color, levels: 1\n");
 }
 
 TEST(tags_of_plain_values_are_passed_over) {

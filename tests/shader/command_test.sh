@@ -46,6 +46,9 @@ fails 1 'absent/out' "$@" -D LEVEL -o absent/out
 fails 2 'replace the source' "$@" -o ./effect.txt
 fails 2 'one SOURCE' effect.txt
 fails 2 'no option --fast' effect.txt --fast
+fails 2 'no option -x$' effect.txt -xo out.xnfx
+fails 2 'must follow --vertex' effect.txt --vertex
+fails 2 'no language wgsl' effect.txt --language wgsl -o out.xnfx
 "$xenna" shader --help | grep -q -- --vertex-entry
 
 "$xenna" shader "$@" -D LEVEL=2 --dialect glsl-es --dialect hlsl-5 -o two.xnfx
@@ -65,3 +68,12 @@ done
 echo '#version 450
 layout(local_size_x = 1) in; layout(rgba8) uniform image2D art; void main() { imageStore(art, ivec2(0), vec4(1)); }' >a.comp
 "$xenna" info a.comp | grep -qx 'parameter art: image'
+
+# Each option overrules what the file's name would mean.
+echo 'uniform vec4 paint; out vec4 color; void main() { color = paint; }' >pixel.hlsl
+echo 'uniform vec4 corner; void main() { gl_Position = corner; }' >vertex.txt
+"$xenna" shader pixel.hlsl --language GLSL --vertex vertex.txt -o pair.xnfx
+"$xenna" info pair.xnfx | grep -qx 'parameter corner: float4'
+fails 2 'replace the source' pixel.hlsl --vertex vertex.txt -o vertex.txt
+echo 'RWStructuredBuffer<float> Sums; [numthreads(7, 1, 1)] void add() { Sums[0] += 1; }' >add.hlsl
+"$xenna" shader add.hlsl --compute-entry add --dialect glsl --print compute | grep -q 'local_size_x = 7'

@@ -10,6 +10,9 @@ int xn_info_command(int argc, char **argv);
 int xn_post_command(int argc, char **argv);
 int xn_shader_command(int argc, char **argv);
 
+/* The option that getopt_long has just refused. */
+const char *xn_unknown_option(char **argv, char space[3]);
+
 /* `xenna info FILE`. `content_folder` may be NULL. */
 int xn_describe_file(const char *path, const char *content_folder);
 

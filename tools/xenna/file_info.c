@@ -39,7 +39,8 @@ static bool print_model(xn_device *device, xn_model model) {
     for (const xn_model_mesh *mesh = desc.meshes; mesh < desc.meshes + desc.mesh_count; mesh++) {
         printf("Mesh \"%s\": bone %d, radius %g\n", mesh->name, mesh->bone, mesh->bounds.radius);
         for (int i = 0; i < mesh->part_count; i++)
-            printf("  %d triangles with %s\n", mesh->parts[i].primitive_count,
+            printf("  %d triangle%s with %s\n", mesh->parts[i].primitive_count,
+                   mesh->parts[i].primitive_count == 1 ? "" : "s",
                    effect_kind(device, mesh->parts[i].effect));
     }
     for (int i = 0; i < desc.clip_count; i++)
@@ -48,19 +49,24 @@ static bool print_model(xn_device *device, xn_model model) {
     return true;
 }
 
-static bool has_reader(const xn_xnb_file *xnb, const char *part) {
+/* `names` has a space on both sides of each. */
+static bool has_reader(const xn_xnb_file *xnb, const char *names) {
     static const char prefix[] = "Microsoft.Xna.Framework.Content.";
-    return !strncmp(xnb->asset_reader, prefix, strlen(prefix)) && strstr(xnb->asset_reader, part);
+    if (strncmp(xnb->asset_reader, prefix, strlen(prefix)) != 0) return false;
+    char wanted[64];
+    int length = snprintf(wanted, sizeof wanted, " %s ", xnb->asset_reader + strlen(prefix));
+    return length < (int)sizeof wanted && strstr(names, wanted);
 }
 
 static bool print_asset(xn_device *device, const char *path, const xn_xnb_file *xnb,
                         const xn_model_options *options) {
-    if (has_reader(xnb, ".Texture"))
+    if (has_reader(xnb, " Texture2DReader TextureCubeReader Texture3DReader "))
         return print_texture(device, "Texture", xn_texture_load(device, path, NULL));
-    if (has_reader(xnb, ".SpriteFontReader")) return print_font(device, xn_font_load(device, path, NULL));
-    if (has_reader(xnb, ".ModelReader")) return print_model(device, xn_model_load(device, path, options));
-    if (has_reader(xnb, ".EffectReader")) return xn_print_effect(device, xn_effect_load_xnb(device, path));
-    if (!has_reader(xnb, "Effect"))
+    if (has_reader(xnb, " SpriteFontReader ")) return print_font(device, xn_font_load(device, path, NULL));
+    if (has_reader(xnb, " ModelReader ")) return print_model(device, xn_model_load(device, path, options));
+    if (has_reader(xnb, " EffectReader ")) return xn_print_effect(device, xn_effect_load_xnb(device, path));
+    if (!has_reader(xnb, " EffectMaterialReader BasicEffectReader AlphaTestEffectReader "
+                         "DualTextureEffectReader EnvironmentMapEffectReader SkinnedEffectReader "))
         puts("Xenna has no reader for this asset; xn_xnb_file_load gives its bytes.");
     return true;
 }

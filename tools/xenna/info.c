@@ -27,15 +27,15 @@ static int describe_renderer(const char *name, bool as_json) {
     xn_device *device = xn_device_create(&(xn_device_desc){.width = 1, .height = 1, .renderer = name});
     if (!device) return 1;
     const char *report = as_json ? xn_device_get_report_json(device) : xn_device_get_report(device);
-    bool written = report && fputs(report, stdout) >= 0 && !fflush(stdout);
-    if (report && !written) perror("xenna info");
+    if (report) fputs(report, stdout);
     xn_device_destroy(device);
-    return !written;
+    return !report;
 }
 
 int xn_info_command(int argc, char **argv) {
     if (argc == 2 && !strcmp(argv[1], "--list")) return list_renderers();
-    if ((argc == 2 || argc == 3) && *argv[1] != '-') return xn_describe_file(argv[1], argv[2]);
+    if ((argc == 2 || argc == 3) && *argv[1] != '-' && *argv[argc - 1] != '-')
+        return xn_describe_file(argv[1], argv[2]);
     const char *renderer = NULL;
     bool as_json = false;
     int next = 1;

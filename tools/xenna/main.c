@@ -1,6 +1,7 @@
 /* `xenna`: hands the command line to a subcommand. */
 #include "commands.h"
 
+#include <getopt.h>
 #include <stdio.h>
 #include <string.h>
 #include <xenna/base.h>
@@ -22,7 +23,14 @@ static void print_usage(FILE *out) {
     fputs("\n`xenna COMMAND --help` describes a command.\n", out);
 }
 
-int main(int argc, char **argv) {
+/* Within a word such as -xo, optind has not moved on yet. A value for --help sets optopt too. */
+const char *xn_unknown_option(char **argv, char space[3]) {
+    if (!optopt || optopt == 'h') return argv[optind - 1];
+    snprintf(space, 3, "-%c", optopt);
+    return space;
+}
+
+static int run(int argc, char **argv) {
     const char *name = argc > 1 ? argv[1] : "";
     for (const struct command *command = commands; command->name; command++)
         if (!strcmp(name, command->name)) return command->run(argc - 1, argv + 1);
@@ -38,4 +46,11 @@ int main(int argc, char **argv) {
     if (argc > 1) fprintf(stderr, "xenna: there is no command '%s'\n", name);
     print_usage(stderr);
     return XN_EXIT_USAGE;
+}
+
+int main(int argc, char **argv) {
+    int status = run(argc, argv);
+    if (status || (!fflush(stdout) && !ferror(stdout))) return status;
+    fputs("xenna: cannot write to standard output\n", stderr);
+    return 1;
 }

@@ -53,7 +53,7 @@ static int parse(int argc, char **argv, request *asked) {
             xn_print_post_effects(stdout);
             return EXIT_SUCCESS;
         case ':': return misuse("a value must follow ", argv[optind - 1]);
-        default: return misuse("there is no option ", argv[optind - 1]);
+        default: return misuse("there is no option ", xn_unknown_option(argv, (char[3]){0}));
         }
     }
     if (optind != argc - 1 || !asked->output) return misuse("give one IN and -o OUT", "");

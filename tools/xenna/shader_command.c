@@ -117,7 +117,7 @@ static int parse(int argc, char **argv, request *asked, const char **defines, co
             break;
         case 'h': fputs(usage, stdout); return 0;
         case ':': return misuse("a value must follow ", argv[optind - 1]);
-        default: return misuse("there is no option ", argv[optind - 1]);
+        default: return misuse("there is no option ", xn_unknown_option(argv, (char[3]){0}));
         }
     }
     bool prints = asked->printed != XN_STAGE_KINDS;
@@ -176,9 +176,8 @@ static xn_result print_stage(xn_context *context, const request *asked, const xn
         return XN_FAIL(context, XN_NOT_SUPPORTED, "%s has no code in %s, because %s", path,
                        xn_dialect_name(dialect),
                        stage.refusal ? stage.refusal : "it was compiled without that dialect");
-    if (fwrite(stage.desc.code, 1, stage.desc.size, stdout) == stage.desc.size && !fflush(stdout))
-        return XN_OK;
-    return XN_FAIL(context, XN_IO_ERROR, "cannot write to standard output");
+    fwrite(stage.desc.code, 1, stage.desc.size, stdout);
+    return XN_OK;
 }
 
 static xn_result write_output(xn_context *context, const request *asked, xn_compiled_effect compiled) {
