@@ -3,6 +3,7 @@
 
 #include "effect_support.h"
 #include "shapes.h"
+#include "target_support.h"
 
 static bool works(xn_feature_info feature) {
     return feature.support == XN_SUPPORTED || feature.support == XN_RESTRICTED;
@@ -132,4 +133,39 @@ TEST_WITH(hidef_allows_more_than_reach_and_less_than_the_renderer, .xna_profile 
     assert_not_made(make((xn_texture_desc){.width = 4097, .height = 1}), XN_NOT_SUPPORTED, "HiDef");
     assert_false(xn_device_supports_format(device, XN_FORMAT_BC7, XN_USE_TEXTURE));
     assert_false(xn_device_supports(device, XN_CAP_COMPUTE_SHADERS));
+}
+
+TEST(a_profile_keeps_xnas_formats_of_those_that_the_renderer_has) {
+    const xn_format last_of[] = {
+        [XN_PROFILE_REACH] = XN_FORMAT_NORMALIZED_BYTE4, [XN_PROFILE_HIDEF] = XN_FORMAT_HDR_BLENDABLE};
+    for (xn_xna_profile profile = XN_PROFILE_REACH; profile <= XN_PROFILE_HIDEF; profile++) {
+        xn_device *held = another_device((xn_device_desc){.xna_profile = profile});
+        for (xn_format format = 0; format < XN_FORMAT_COUNT; format++) {
+            in_case("profile %d, %s", profile, xn_format_name(format));
+            bool has =
+                format <= last_of[profile] && xn_device_supports_format(device, format, XN_USE_TEXTURE);
+            bool filters = has && format < XN_FORMAT_SINGLE &&
+                           xn_device_supports_format(device, format, XN_USE_LINEAR_FILTER);
+            assert_int_equal(xn_device_supports_format(held, format, XN_USE_TEXTURE), has);
+            assert_int_equal(xn_device_supports_format(held, format, XN_USE_LINEAR_FILTER), filters);
+            xn_texture texture =
+                xn_texture_create(held, &(xn_texture_desc){.width = 4, .height = 4, .format = format});
+            if (!has) assert_not_made(texture, XN_NOT_SUPPORTED, xn_format_name(format));
+        }
+        assert_string_equal(xn_device_get_profile(held)->features[XN_CAP_COMPUTE_SHADERS].note,
+                            "the device's XNA profile leaves it out");
+    }
+}
+
+TEST_WITH(hidef_samples_floats_only_with_a_point_filter, .xna_profile = XN_PROFILE_HIDEF) {
+    require_format(XN_FORMAT_VECTOR4, XN_USE_TEXTURE);
+    const xn_vec4 green = {0, 1, 0, 1};
+    xn_texture texture = make((xn_texture_desc){
+        .width = 1, .height = 1, .format = XN_FORMAT_VECTOR4, .pixels = &green, .size = sizeof green});
+    xn_sprite_batch_begin(batch, NULL), xn_draw_at(batch, texture, 0, 0);
+    assert_fails(xn_sprite_batch_end(batch), XN_NOT_SUPPORTED, "point");
+    xn_sprite_batch_begin(batch, &(xn_batch_desc){.sampler = &XN_SAMPLER_POINT_CLAMP});
+    xn_draw_at(batch, texture, 1, 0);
+    xn_sprite_batch_end(batch);
+    assert_art(screen(), 0, 0, ".G");
 }

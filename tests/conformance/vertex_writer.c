@@ -162,3 +162,18 @@ TEST(a_lock_ends_with_its_writer_or_its_buffer) {
     assert_fails(xn_vertex_writer_unlock(second), XN_DISPOSED, "vertex buffer");
     assert_ok(xn_vertex_writer_lock(second, buffer_of(NULL, 1, false), 0, 1));
 }
+
+TEST(an_unlock_that_runs_out_of_memory_keeps_the_lock_and_can_be_tried_again) {
+    enum { COUNT = 1 << 18 }; /* more than the device has room at hand to upload */
+    xn_vertex_buffer buffer = buffer_of(NULL, COUNT, false);
+    vertex *vertices = scratch(COUNT * sizeof *vertices);
+    vertices[COUNT - 1] = VERTEX(1, 2, RED);
+    xn_vertex_writer *writer = xn_vertex_writer_create(device);
+    xn_vertex_writer_lock(writer, buffer, 0, COUNT);
+    xn_push_vertices(writer, vertices, COUNT);
+    test_watch()->fail_at = test_watch()->total + 1;
+    assert_fails(xn_vertex_writer_unlock(writer), XN_OUT_OF_MEMORY, "allocate");
+    assert_fails(xn_vertex_buffer_set_data(device, buffer, 0, 1, vertices), XN_INVALID_OPERATION, "locked");
+    assert_ok(xn_vertex_writer_unlock(writer));
+    assert_holds(buffer, COUNT, vertices, COUNT * sizeof *vertices);
+}

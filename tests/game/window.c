@@ -47,6 +47,16 @@ TEST(the_loop_never_runs_ahead_of_real_time) {
     xn_game_destroy(game);
 }
 
+TEST(a_variable_step_keeps_to_a_new_swap_interval) {
+    xn_game *game = open_game((xn_game_desc){.variable_step = true, .device.no_vsync = true});
+    float rate = SDL_GetCurrentDisplayMode(SDL_GetDisplayForWindow(xn_game_window(game)))->refresh_rate;
+    assert_ok(xn_game_set_swap_interval(game, 2));
+    assert_fails(xn_game_set_swap_interval(game, -1), XN_INVALID_ARGUMENT, "interval");
+    for (int frame = 0; frame < 2; frame++) assert_true(xn_game_next_frame(game));
+    assert_true(xn_game_get_time(game).elapsed > 1.9f / (rate > 0 ? rate : 60));
+    xn_game_destroy(game);
+}
+
 TEST(mouse_events_add_up_over_a_frame) {
     xn_game *game = open_game((xn_game_desc){0});
     for (int i = 0; i < 2; i++) SDL_PushEvent(&(SDL_Event){.wheel = {.type = SDL_EVENT_MOUSE_WHEEL, .y = 1}});

@@ -46,6 +46,14 @@ TEST(cameras_and_objects_look_along_negative_z) {
     assert_floats(xn_matrix_get_forward(overhead), -1, 0, 0);
 }
 
+TEST(a_billboard_at_the_camera_faces_along_the_cameras_forward_or_else_backward) {
+    const xn_vec3 at = V3(5, 1, 0), near = V3(5, 1.005f, 0), up = XN_VEC3_UP;
+    assert_close(xn_matrix_billboard(at, near, up, &XN_VEC3_RIGHT), xn_matrix_world(at, XN_VEC3_RIGHT, up));
+    assert_close(xn_matrix_billboard(at, at, up, NULL), xn_matrix_world(at, XN_VEC3_BACKWARD, up));
+    assert_close(xn_matrix_constrained_billboard(at, at, up, &XN_VEC3_RIGHT, NULL),
+                 xn_matrix_world(at, XN_VEC3_RIGHT, up));
+}
+
 TEST(projections_map_depth_from_zero_to_one) {
     assert_floats(xn_matrix_perspective_fov(XN_PI_OVER_2, 2, 1, 5), 0.5f, 0, 0, 0, 0, 1, 0, 0, 0, 0, -1.25f,
                   -1, 0, 0, -1.25f, 0);
@@ -76,6 +84,7 @@ TEST(quaternions_turn_as_matrices_do) {
             y = xn_quat_from_axis_angle(XN_VEC3_UP, XN_PI_OVER_2);
     assert_floats(x, 0.70710678f, 0, 0, 0.70710678f);
     assert_floats(xn_vec3_rotate(V3(1, 2, 3), xn_quat_concatenate(x, y)), 2, -3, -1);
+    assert_true(xn_quat_length((xn_quat){1, -2, 4, 10}) == 11);
     assert_floats(xn_quat_multiply((xn_quat){2, 3, 4, 1}, (xn_quat){6, 7, 8, 5}), 12, 30, 24, -60);
     assert_close(xn_quat_multiply((xn_quat){2, 3, 4, 1}, xn_quat_inverse((xn_quat){2, 3, 4, 1})),
                  xn_quat_identity());
@@ -119,6 +128,7 @@ int main(void) {
         cmocka_unit_test(inverting_gives_the_identity_back),
         cmocka_unit_test(rotations_are_right_handed),
         cmocka_unit_test(cameras_and_objects_look_along_negative_z),
+        cmocka_unit_test(a_billboard_at_the_camera_faces_along_the_cameras_forward_or_else_backward),
         cmocka_unit_test(projections_map_depth_from_zero_to_one),
         cmocka_unit_test(a_viewport_projects_and_unprojects),
         cmocka_unit_test(quaternions_turn_as_matrices_do),

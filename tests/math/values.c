@@ -63,6 +63,7 @@ TEST(colors_convert_as_in_xna) {
     assert_color(XN_TRANSPARENT, 0);
     assert_true(xn_color_equal(xn_color_from_hex(0x6495ed), xn_color_from_packed(0xffed9564)));
     assert_color(xn_color_from_vec4(V4(0.5f, -1, 2, NAN)), 0x8000ff00);
+    assert_color(xn_color_from_vec3(V3(0.2f, 0.4f, 0.6f)), 0x336699ff);
     assert_color(xn_color_from_ints(-5, 300, 7, 255), 0x00ff07ff);
     assert_floats(xn_color_to_vec4((xn_color){255, 0, 51, 102}), 1, 0, 0.2f, 0.4f);
 }
