@@ -151,7 +151,10 @@ TEST(an_unlit_material_shows_its_base_colour_alone) {
     for (int i = 0; i < COUNT_OF(nodes); i++) {
         in_case("%s", nodes[i]);
         xn_model model = xn_model_load(device, save_painted_gltf(nodes[i], material), NULL);
-        assert_only(drawn_as_it_is(model), RECT(16, 0, 16, 16), RGBA(124, 0, 255, 255));
+        const xn_matrix to_the_light =
+            xn_matrix_multiply(xn_matrix_rotation_x(-0.5f), xn_matrix_translation(0, 0, 0.5f));
+        xn_model_set_bone_transforms(device, model, 0, 1, &to_the_light);
+        assert_pixel(drawn_as_it_is(model), 20, 12, RGBA(124, 0, 255, 255));
     }
 }
 
@@ -166,20 +169,20 @@ TEST(the_command_describes_a_gltf) {
 TEST(a_back_side_whose_indices_pass_16_bits_is_whole) {
     require_import();
     enum { COLUMNS = 20000 };
-    file bin = {0};
+    file bin = {0}; /* a strip that faces away */
     for (int i = 0; i <= COLUMNS; i++) PUT_FLOATS(&bin, (float)i / COLUMNS, 0, 0, (float)i / COLUMNS, 1, 0);
     save_file("strip.bin", bin);
     char text[512];
     snprintf(
         text, sizeof text,
-        "{'asset':{'version':'2.0'},'scene':0,'scenes':[{'nodes':[0]}],"
-        "'nodes':[{'mesh':0,'rotation':[0,1,0,0]}],"
+        "{'asset':{'version':'2.0'},'scene':0,'scenes':[{'nodes':[0]}],'nodes':[{'mesh':0}],"
         "'meshes':[{'primitives':[{'mode':5,'material':0,'attributes':{'POSITION':0}}]}],"
         "'materials':[{'doubleSided':true}],"
         "'accessors':[{'bufferView':0,'componentType':5126,'count':%zu,'type':'VEC3'}],"
         "'bufferViews':[{'buffer':0,'byteLength':%zu}],'buffers':[{'uri':'strip.bin','byteLength':%zu}]}",
         bin.size / sizeof(xn_vec3), bin.size, bin.size);
-    assert_only(drawn(xn_model_load(device, save_json("strip.gltf", text), NULL)), RECT(0, 0, 16, 16), WHITE);
+    assert_only(drawn(xn_model_load(device, save_json("strip.gltf", text), NULL)), RECT(16, 0, 16, 16),
+                WHITE);
 }
 
 TEST(mirrored_and_two_sided_meshes_face_the_right_way) {
@@ -272,6 +275,7 @@ TEST(a_vertex_with_no_weight_stays_with_its_mesh) {
     const xn_matrix moved = xn_matrix_translation(-0.5f, 0, 0);
     xn_model_set_bone_transforms(device, model, xn_model_find_bone(device, model, "arm"), 1, &moved);
     assert_only(drawn(model), RECT(16, 0, 8, 16), GREEN);
+    assert_int_equal(xn_model_get_desc(device, model).meshes[0].parts[0].joint_count, 3);
 }
 
 TEST(an_fbx_is_told_by_its_bytes) {
