@@ -35,6 +35,13 @@ fails 1 "cannot open 'absent.png'" info absent.png
 fails 2 '^Usage: xenna info' info --renderer
 fails 2 '^Usage: xenna info' info absent.png --json
 
+font=/usr/share/fonts/truetype/dejavu/DejaVuSans.ttf
+if [ "$HAS_TRUETYPE" = 1 ] && [ -f $font ]; then
+    "$xenna" info $font | grep -q '^Outline font: line spacing 19 '
+else
+    echo 'Skipped: describing a font needs TrueType and fonts-dejavu-core'
+fi
+
 output=/dev/full
 fails 1 'cannot write' --version
 fails 1 'cannot write' info --renderer software --json

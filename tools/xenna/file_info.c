@@ -25,6 +25,13 @@ static bool print_font(xn_device *device, xn_font font) {
     return print_texture(device, "Atlas", desc.atlas);
 }
 
+static bool print_outline_font(xn_device *device, xn_font font) {
+    if (!font.id) return false;
+    printf("Outline font: line spacing %d at the default size\n",
+           xn_font_get_desc(device, font).line_spacing);
+    return true;
+}
+
 static const char *effect_kind(xn_device *device, xn_effect effect) {
     static const char *const names[] = {"a custom effect",   "BasicEffect",          "AlphaTestEffect",
                                         "DualTextureEffect", "EnvironmentMapEffect", "SkinnedEffect"};
@@ -105,6 +112,8 @@ static bool print_file(xn_device *device, const char *path, const xn_model_optio
     if (is_xnb(path) || ends_in_one_of(path, ".xnb ")) return print_xnb(device, path, options);
     if (ends_in_one_of(path, ".gltf .glb .obj .fbx "))
         return print_model(device, xn_model_load(device, path, options));
+    if (ends_in_one_of(path, ".ttf .otf .ttc "))
+        return print_outline_font(device, xn_font_load(device, path, NULL));
     if (ends_in_one_of(path, ".dds .png .jpg .jpeg .bmp .tga .gif "))
         return print_texture(device, "Texture",
                              xn_texture_load(device, path, &(xn_load_options){.alpha = XN_ALPHA_RAW}));

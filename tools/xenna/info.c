@@ -9,7 +9,7 @@
 static const char usage[] =
     "Usage: xenna info --list                       list the renderers of this build\n"
     "       xenna info [--json] [--renderer NAME]   describe one, a plug-in's path, or the default\n"
-    "       xenna info FILE [CONTENT_FOLDER]        say what an XNB, an effect, a model or an image holds\n";
+    "       xenna info FILE [CONTENT_FOLDER]        describe an XNB, effect, model, font or image\n";
 
 static int list_renderers(void) {
     for (int i = 0; i < xn_renderer_count(); i++) {
