@@ -77,3 +77,5 @@ echo 'uniform vec4 corner; void main() { gl_Position = corner; }' >vertex.txt
 fails 2 'replace the source' pixel.hlsl --vertex vertex.txt -o vertex.txt
 echo 'RWStructuredBuffer<float> Sums; [numthreads(7, 1, 1)] void add() { Sums[0] += 1; }' >add.hlsl
 "$xenna" shader add.hlsl --compute-entry add --dialect glsl --print compute | grep -q 'local_size_x = 7'
+echo 'float4 main() : COLOR { return 1; }' >returns.hlsl
+fails 1 'cannot return a value' returns.hlsl --compute-entry main -o returns.xnfx

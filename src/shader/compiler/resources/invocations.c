@@ -14,6 +14,8 @@ static uint64_t size_of(const xn_spirv *code, const xn_op *type) {
 
 void xn_describe_work_group(xn_unit *compute) {
     const xn_spirv *code = compute->code;
+    if (xn_spirv_next_variable(code, NULL, SpvStorageClassOutput))
+        xn_job_fail(compute->job, XN_BAD_DATA, "a compute shader cannot return a value or have an output");
     for (const xn_op *op = code->first; op != code->globals_end; op = op->next)
         if (op->code == SpvOpExecutionMode && op->words[1] == SpvExecutionModeLocalSize)
             memcpy(compute->record.group_size, op->words + 2, sizeof compute->record.group_size);
