@@ -24,6 +24,7 @@ typedef struct pass_states {
     xn_blend_equation color, alpha; /* the parts that the pass sets */
     bool blend_off, separate_alpha;
     uint32_t filters[XN_MAX_TEXTURE_SLOTS]; /* as digits; 0 for a slot that the pass leaves alone */
+    bool ignores_mips[XN_MAX_TEXTURE_SLOTS];
 } pass_states;
 
 static float as_float(uint32_t bits) {
@@ -48,9 +49,13 @@ static xn_filter filter_of(uint32_t digits) {
 static void set_sampler(pass_states *to, const xn_state_record *record, uint32_t value) {
     xn_sampler_state *sampler = &to->all.samplers[record->slot];
     uint32_t *digits = &to->filters[record->slot];
-    if (!*digits) *digits = filter_digits[sampler->filter];
-    if (record->state == XN_STATE_MIP_FILTER || record->state == XN_STATE_FILTER)
-        if (!value || sampler->mip_bias == FIRST_LEVEL_BIAS) sampler->mip_bias = value ? 0 : FIRST_LEVEL_BIAS;
+    bool *ignores_mips = &to->ignores_mips[record->slot];
+    if (!*digits) {
+        *digits = filter_digits[sampler->filter];
+        *ignores_mips = sampler->mip_bias == FIRST_LEVEL_BIAS;
+        if (*ignores_mips) sampler->mip_bias = 0;
+    }
+    if (record->state == XN_STATE_MIP_FILTER || record->state == XN_STATE_FILTER) *ignores_mips = !value;
     switch (record->state) {
     case XN_STATE_ADDRESS_U: sampler->address_u = value; break;
     case XN_STATE_ADDRESS_V: sampler->address_v = value; break;
@@ -150,6 +155,8 @@ static xn_result find_value(xn_context *context, const xn_effect_object *effect,
 xn_result xn_apply_pass_states(xn_device *device, const xn_effect_object *effect, xn_span states) {
     pass_states to = {0};
     XN_TRY(xn_get_states(device, &to.all));
+    xn_blend_state *blend = &to.all.blend;
+    to.separate_alpha = memcmp(&blend->color, &blend->alpha, sizeof blend->color) != 0;
     for (uint32_t i = 0; i < states.count; i++) {
         const xn_state_record *record = &effect->code->file.states[states.first + i];
         uint32_t value;
@@ -160,9 +167,11 @@ xn_result xn_apply_pass_states(xn_device *device, const xn_effect_object *effect
             set_render_state(&to, record->state, value);
     }
     if (to.blend_off) to.color = XN_BLEND_OPAQUE.color;
-    overlay(&to.all.blend.color, to.color);
-    overlay(&to.all.blend.alpha, to.separate_alpha && !to.blend_off ? to.alpha : to.color);
-    for (int slot = 0; slot < XN_MAX_TEXTURE_SLOTS; slot++)
+    overlay(&blend->color, to.color);
+    overlay(&blend->alpha, to.separate_alpha && !to.blend_off ? to.alpha : blend->color);
+    for (int slot = 0; slot < XN_MAX_TEXTURE_SLOTS; slot++) {
         if (to.filters[slot]) to.all.samplers[slot].filter = filter_of(to.filters[slot]);
+        if (to.ignores_mips[slot]) to.all.samplers[slot].mip_bias = FIRST_LEVEL_BIAS;
+    }
     return xn_set_states(device, &to.all);
 }

@@ -234,6 +234,15 @@ TEST(a_function_of_a_later_glsl_works_or_is_refused_by_name) {
         assert_logged(XN_NOT_SUPPORTED, "bitCount");
 }
 
+TEST(hlsl_floats_differ_by_component_and_are_true_unless_zero) {
+    xn_effect effect = hlsl_effect("float2 A = {0.25, -2}; float4 main() : COLOR {"
+                                   "return float4(A != float2(0.25, 2), !A.x, A.y ? 1 : 0); }",
+                                   NULL);
+    assert_all(shade_white(batch, effect), GREEN);
+    xn_effect_set_vec2(device, effect, "A", VEC2(0, 2));
+    assert_all(shade_white(batch, effect), MAGENTA);
+}
+
 TEST(hlsl_remainders_keep_the_sign_of_the_dividend) {
     xn_effect effect = hlsl_effect(
         "float x = -1.25; int i = -7;"

@@ -178,6 +178,14 @@ TEST(varyings_may_be_wider_narrower_or_missing) {
     assert_all(shade_square(effect, (rich_vertex){0}), YELLOW);
 }
 
+TEST(a_narrower_varying_keeps_its_interpolation) {
+    require_in_shaders("flat varyings");
+    xn_effect effect =
+        fx("void place(inout float4 at : POSITION, out float c : TEXCOORD) { c = at.x; }"
+           "float4 shade(nointerpolation float4 c : TEXCOORD) : COLOR { return abs(c); }" BOTH_STAGES("3_0"));
+    assert_all(shade_square(effect, (rich_vertex){0}), RED);
+}
+
 TEST(colors_are_clamped_between_the_stages_before_model_3) {
 #define DOUBLED                                                                                              \
     "void place(inout float4 at : POSITION, out float4 c : COLOR0) { c = float4(2, 1, 1, 1); }"              \

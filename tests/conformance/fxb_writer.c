@@ -131,17 +131,20 @@ static void put_shader(const writer *self, fxb_file *code, const fxb_shader *sha
     put(code, assembled.bytes + 4, assembled.size - 4);
 }
 
+/* State 0 is ZEnable. */
+static bool is_end(const fxb_state *state) { return !state->state && !state->value && !state->slot; }
+
 static uint32_t count_states(const fxb_state *states) {
     uint32_t count = 0;
-    while (states[count].state) count++;
+    while (!is_end(&states[count])) count++;
     return count;
 }
 
 static void put_states(writer *self, fxb_file *to, const fxb_state *states, uint32_t technique,
-                       uint32_t owner) {
+                       uint32_t owner, uint32_t element) {
     WORDS(to, count_states(states));
-    for (const fxb_state *state = states; state->state; state++) {
-        WORDS(to, state->state, 0, 0, WORDS(&self->heap, state->value));
+    for (const fxb_state *state = states; !is_end(state); state++) {
+        WORDS(to, state->state, state->slot, 0, WORDS(&self->heap, state->value));
         fxb_file data = {0};
         if (state->parameter && state->expression)
             put_name(&data, state->parameter);
@@ -150,7 +153,7 @@ static void put_states(writer *self, fxb_file *to, const fxb_state *states, uint
         if (state->expression) put_preshader(self, &data, state->expression);
         if (state->shader) put_shader(self, &data, state->shader);
         if (!data.size) continue;
-        WORDS(&self->resources, technique, owner, 0, (uint32_t)(state - states),
+        WORDS(&self->resources, technique, owner, element, (uint32_t)(state - states),
               !state->parameter   ? 0
               : state->expression ? 2
                                   : 1);
@@ -174,10 +177,10 @@ static uint32_t put_type(writer *self, fxb_file *type, const fxb_parameter *para
 static void put_parameter(writer *self, fxb_file *body, const fxb_parameter *parameter) {
     fxb_file type = {0}, value = {0};
     uint32_t words = put_type(self, &type, parameter);
-    if (parameter->type == FXB_SAMPLER)
-        put_states(self, &value, parameter->states, UINT32_MAX,
-                   (uint32_t)(parameter - self->effect->parameters));
-    else if (parameter->type != FXB_SHADER)
+    for (uint32_t i = 0; parameter->type == FXB_SAMPLER && i < words; i++)
+        put_states(self, &value, (parameter->members ? &parameter->members[i] : parameter)->states,
+                   UINT32_MAX, (uint32_t)(parameter - self->effect->parameters), i);
+    if (parameter->type != FXB_SAMPLER && parameter->type != FXB_SHADER)
         put(&value, parameter->values, 4ul * words);
     for (uint32_t i = 0; parameter->type == FXB_SHADER && i < words; i++) {
         fxb_file code = {0};
@@ -200,7 +203,7 @@ fxb_file write_fxb(const fxb_effect *effect) {
         put_parameter(&self, &body, &effect->parameters[parameters]);
     for (; techniques < COUNT_OF(effect->techniques) && effect->techniques[techniques].name; techniques++) {
         WORDS(&body, put_name(&self.heap, effect->techniques[techniques].name), 0, 1, 0, 0);
-        put_states(&self, &body, effect->techniques[techniques].states, techniques, 0);
+        put_states(&self, &body, effect->techniques[techniques].states, techniques, 0, 0);
     }
     if (effect->has_xna_header) WORDS(&file, 0xbcf00bcf, 16, 0, 0);
     WORDS(&file, 0xfeff0901);
@@ -211,6 +214,12 @@ fxb_file write_fxb(const fxb_effect *effect) {
     put(&file, self.objects.bytes, self.objects.size);
     put(&file, self.resources.bytes, self.resources.size);
     return file;
+}
+
+xn_effect load_fxb(const fxb_effect *effect) {
+    require_capability(pack_is_read() ? XN_CAP_CUSTOM_EFFECTS : XN_CAP_COMPILED_EFFECTS);
+    fxb_file file = write_fxb(effect);
+    return convert_effect(test_device(), file.bytes, file.size);
 }
 
 fxb_file inverting_fxb(void) {

@@ -276,6 +276,13 @@ static void aggregates(glsl_checks *c, glsl_inputs in) {
     expect_near(c, "lamps[column % 2].on ? lamps[column % 2].reach[column % 3] : -1.0",
                 in.column % 2 ? stored(3 + in.column % 3) : -1);
     expect_exactly(c, "uniform_loop()", in.i > 0 ? 28 : 0);
+    expect_near(c, "through_swizzle()",
+                k % 3 == 0   ? weighed(1, 2, 3, in.x)
+                : k % 3 == 1 ? weighed(1, in.x, 3, 4)
+                             : weighed(in.x, 2, 3, 4));
+    expect_near(c, "copied()", in.column % 2 ? weighed(stored(3), in.x, stored(4), 0) : 2 * in.x);
+    int found = in.x > 0 ? 0 : in.y > 0 ? 1 : 2;
+    expect_near(c, "first_positive()", weighed(in.x, in.y, in.t, 0) + (found + 1) * parts[found]);
 }
 
 /* clang-format off */
@@ -322,6 +329,23 @@ static const char aggregate_helpers[] = GLSL(
         Pair pair = Pair(1, vec2(x, y));
         Group group = touched(Group(Pair[](pair, pair), 0.0), column % 2);
         return vec3(group.pairs[0].value, group.extra);
+    }
+    vec4 through_swizzle() {
+        vec4 v = vec4(1, 2, 3, 4);
+        v.wyx[column % 4 % 3] = x;
+        return v;
+    }
+    vec3 copied() {
+        Lamp first = lamps[column % 2], second = first;
+        second.reach[1] = x;
+        return vec3(second.reach[0], second.reach[1], first.reach[1]);
+    }
+    vec3 first_positive() {
+        float v[3] = float[](x, y, t);
+        int k = 0;
+        while (v[k] < 0.0) k++;
+        v[k] *= 2.0;
+        return vec3(v[0], v[1], v[2]);
     }
     int uniform_loop() {
         int sum = 0;

@@ -240,6 +240,21 @@ WIDE_TEST(an_object_shows_through_a_pinhole_and_where_depth_was_pushed_back) {
     assert_only(screen(), RECT(140, 20, 3, 3), GREEN);
 }
 
+WIDE_TEST(many_small_opaque_draws_each_keep_their_texture) {
+    enum { TEXTURES = 150, COLUMNS = 64 };
+    picture colors = noise_picture(TEXTURES, 1, 5), expected = solid_picture(WIDTH, HEIGHT, BLACK);
+    xn_texture textures[TEXTURES];
+    for (int i = 0; i < TEXTURES; i++) textures[i] = solid_texture(1, 1, colors.pixels[i]);
+    use_vertex_colors(device, XN_BASIC_EFFECT, textures[0]);
+    for (int i = 0; i < 2 * TEXTURES; i++) {
+        xn_rect box = RECT(i % COLUMNS * 2, i / COLUMNS * 2, 2, 2);
+        xn_set_texture(device, 0, textures[i % TEXTURES]);
+        draw_box(box, 0.5f, WHITE);
+        fill_picture(expected, box, colors.pixels[i % TEXTURES]);
+    }
+    assert_picture(screen(), expected, 0);
+}
+
 WIDE_TEST(a_query_counts_pixels_that_a_later_draw_hides) {
     require_capability(XN_CAP_OCCLUSION_QUERY);
     use_vertex_colors(device, XN_BASIC_EFFECT, (xn_texture){0});

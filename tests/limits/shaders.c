@@ -60,6 +60,132 @@ CAPPED_TEST(calls_structs_and_arrays_that_multiply_are_refused) {
     assert_refused(cases, COUNT_OF(cases));
 }
 
+#define GLSL_MAIN "out vec4 y; void main() { y = vec4(0)"
+#define BOTH_STAGES                                                                                          \
+    "technique { pass { VertexShader = compile vs_3_0 place(); PixelShader = compile ps_3_0 main(); } }"
+#define PLACE "void place(inout float4 at : POSITION"
+#define WITH_STATE(state) MAIN "return x; } technique { pass { PixelShader = compile ps_2_0 main();" state
+
+CAPPED_TEST(each_count_and_shape_that_is_refused_is_named) {
+    static const struct {
+        const char *path;
+        xn_result result;
+        refusal refusal;
+    } cases[] = {
+        {"a.frag",
+         XN_BAD_DATA,
+         {"65536 parameters",
+          {{"struct S { float a, b; };", 1}, {"uniform B$ { S s$[4000]; };", 9}, {GLSL_MAIN "; }", 1}}}},
+        {"a.frag",
+         XN_BAD_DATA,
+         {"over 1023 bytes",
+          {{"struct S { float ", 1},
+           {"a", 600},
+           {"; }; uniform S ", 1},
+           {"b", 600},
+           {";" GLSL_MAIN "; }", 1}}}},
+        {"a.frag",
+         XN_NOT_SUPPORTED,
+         {"6 uniform blocks", {{"uniform B$ { float u$; };", 7}, {GLSL_MAIN, 1}, {"+ u$", 7}, {"; }", 1}}}},
+        {"a.frag", XN_NOT_SUPPORTED, {"256 textures", {{"uniform sampler2D s[257];" GLSL_MAIN "; }", 1}}}},
+        {"a.frag",
+         XN_NOT_SUPPORTED,
+         {"no texture slot is left for 's16'",
+          {{"uniform sampler2D s$;", 17}, {GLSL_MAIN, 1}, {"+ texture(s$, vec2(0))", 17}, {"; }", 1}}}},
+        {"a.frag",
+         XN_NOT_SUPPORTED,
+         {"arrays of blocks", {{"uniform B { float u; } b[2];" GLSL_MAIN "+ b[1].u; }", 1}}}},
+        {"a.frag",
+         XN_NOT_SUPPORTED,
+         {"push constants", {{"layout(push_constant) uniform B { float u; };" GLSL_MAIN "+ u; }", 1}}}},
+        {"a.frag",
+         XN_BAD_DATA,
+         {"reserved name", {{"layout(binding = 40) uniform xn_b { float u; };" GLSL_MAIN "+ u; }", 1}}}},
+        {"a.frag",
+         XN_NOT_SUPPORTED,
+         {"not a plain constant",
+          {{"layout(constant_id = 0) const int n = 2; uniform B { float u[n]; };" GLSL_MAIN "+ u[0]; }",
+            1}}}},
+        {"a.frag",
+         XN_NOT_SUPPORTED,
+         {"no interpolation qualifier", {{"flat in vec2 uv;" GLSL_MAIN "+ uv.x; }", 1}}}},
+        {"a.comp",
+         XN_NOT_SUPPORTED,
+         {"atomics on images",
+          {{"layout(r32f) uniform image2D i; void main() { imageAtomicExchange(i, ivec2(0), 1.0); }", 1}}}},
+        {"a.comp",
+         XN_NOT_SUPPORTED,
+         {"32784 bytes of shared memory",
+          {{"struct S { vec3 a; float b; }; shared S s[2049]; buffer B { int i; }; void main() { s[i].b = 1; "
+            "barrier(); i = int(s[0].b); }",
+            1}}}},
+        {"a.fx",
+         XN_NOT_SUPPORTED,
+         {"16 pairs",
+          {{"Texture2D t$; SamplerState s$;", 6},
+           {MAIN "return x", 1},
+           {"+ t$.Sample(s0, 0) + t$.Sample(s1, 0) + t$.Sample(s2, 0)", 6},
+           {"; }", 1}}}},
+        {"a.fx",
+         XN_NOT_SUPPORTED,
+         {"over 16 inputs",
+          {{PLACE, 1},
+           {", float4 i$ : TEXCOORD$", 8},
+           {", float4 c$ : COLOR$", 8},
+           {") { at = at", 1},
+           {"+ i$ + c$", 8},
+           {"; }" MAIN "return x; }" BOTH_STAGES, 1}}}},
+        {"a.fx",
+         XN_NOT_SUPPORTED,
+         {"the 16 locations",
+          {{PLACE, 1},
+           {", float4x4 m$ : TEXCOORD$", 1},
+           {", float4x4 a : COLOR, float4x4 b : NORMAL, float4x4 c : TANGENT) { at = mul(at, m0 + a + b + "
+            "c); }" MAIN "return x; }" BOTH_STAGES,
+            1}}}},
+        {"a.fx",
+         XN_BAD_DATA,
+         {"240 different semantics",
+          {{"struct S {", 1},
+           {"float a$ : NAME$;", 241},
+           {"}; float4 main(S s) : COLOR { return s.a0; }", 1}}}},
+        {"a.fx",
+         XN_NOT_SUPPORTED,
+         {"square or row_major",
+          {{PLACE ", float4x3 m : TEXCOORD) { at.xyz = mul(at, m); }" MAIN "return x; }" BOTH_STAGES, 1}}}},
+        {"a.fx",
+         XN_BAD_DATA,
+         {"must be a vec4", {{"float3 place() : POSITION { return 1; }" MAIN "return x; }" BOTH_STAGES, 1}}}},
+        {"a.fx", XN_BAD_DATA, {"SV_Depth must", {{"float4 main() : SV_Depth { return 1; }", 1}}}},
+        {"a.fx",
+         XN_BAD_DATA,
+         {"SV_IsFrontFace must", {{"float4 main(float f : SV_IsFrontFace) : COLOR { return f; }", 1}}}},
+        {"a.fx",
+         XN_BAD_DATA,
+         {"SV_VertexID must",
+          {{PLACE ", float i : SV_VertexID) { at += i; }" MAIN "return x; }" BOTH_STAGES, 1}}}},
+        {"a.fx",
+         XN_BAD_DATA,
+         {"SV_InstanceID must",
+          {{PLACE ", float i : SV_InstanceID) { at += i; }" MAIN "return x; }" BOTH_STAGES, 1}}}},
+        {"a.fx", XN_NOT_SUPPORTED, {"past the last target", {{"float4 main() : COLOR4 { return 1; }", 1}}}},
+        {"a.fx", XN_BAD_DATA, {"needs the semantic", {{"float4 main() : TEXCOORD { return 1; }", 1}}}},
+        {"a.fx",
+         XN_BAD_DATA,
+         {"'b' is not a constant", {{"float a; float b = a * 2;" MAIN "return x * b; }", 1}}}},
+        {"a.fx", XN_BAD_DATA, {"the name of a shader", {{WITH_STATE("VertexShader = Absent; } }"), 1}}}},
+        {"a.fx", XN_BAD_DATA, {"slot from 0 to 15", {{WITH_STATE("AddressU[16] = Wrap; } }"), 1}}}},
+        {"a.fx",
+         XN_NOT_SUPPORTED,
+         {"1024 steps", {{WITH_STATE("StencilRef = (1"), 1}, {"+ 1", 512}, {"); } }", 1}}}}};
+    require_compiler();
+    for (int i = 0; i < COUNT_OF(cases); i++) {
+        const char *source = (const char *)text_of(cases[i].refusal.source).bytes;
+        assert_not_made(xn_effect_create(device, &(xn_effect_desc){.path = cases[i].path, .source = source}),
+                        cases[i].result, cases[i].refusal.words);
+    }
+}
+
 CAPPED_TEST(a_huge_array_of_uniforms_is_refused) {
     assert_not_made(compile((piece[]){{"float4 a[50000000];" MAIN "return a[int(x.x)]; }", 1}, {0}}),
                     XN_NOT_SUPPORTED, "65536 bytes");

@@ -50,6 +50,7 @@ typedef struct parser {
     xn_expression *expression;
     xn_token *at;
     int nesting;
+    bool is_integer; /* what it parsed last */
 } parser;
 
 static uint32_t parse_sum(parser *self);
@@ -74,6 +75,12 @@ static uint32_t negate(parser *self, uint32_t step) {
     return emit(self, XN_STEP_MULTIPLY, step, xn_add_constant(self->job, self->expression, -1));
 }
 
+static uint32_t drop_fraction(parser *self, uint32_t step) {
+    uint32_t down = emit(self, XN_STEP_ADD, step, negate(self, emit(self, XN_STEP_FRACTION, step, 0)));
+    uint32_t up = emit(self, XN_STEP_ADD, step, emit(self, XN_STEP_FRACTION, negate(self, step), 0));
+    return xn_add_step(self->job, self->expression, (xn_step_record){XN_STEP_SELECT, {step, down, up}});
+}
+
 static uint32_t parse_until(parser *self, const char *closer) {
     uint32_t step = parse_sum(self);
     if (!accept(self, closer)) refuse(self);
@@ -92,11 +99,24 @@ static uint32_t parse_parameter(parser *self) {
     xn_parameter_record record = find_scalar(self);
     xn_step load = record.type == XN_PARAMETER_INT ? XN_STEP_INT : XN_STEP_FLOAT;
     self->at++;
-    if (!accept(self, "[")) return emit(self, load, record.offset, 0);
-    uint32_t index = parse_until(self, "]"), first = emit(self, load, record.offset, 0);
+    bool is_indexed = accept(self, "[");
+    uint32_t index = is_indexed ? parse_until(self, "]") : 0, first = emit(self, load, record.offset, 0);
+    self->is_integer = load == XN_STEP_INT;
+    if (!is_indexed) return first;
     for (uint32_t i = 1; i < record.elements; i++) emit(self, load, record.offset + i * record.stride, 0);
     return xn_add_step(self->job, self->expression,
                        (xn_step_record){XN_STEP_CHOOSE, {index, first, record.elements}});
+}
+
+/* A constant step holds a float, so a mask or a colour of over 24 bits takes two. */
+static uint32_t emit_literal(parser *self, const char *text, double number) {
+    self->is_integer =
+        !isdigit((unsigned char)text[*text == '.']) || strpbrk(text, "xX") || !strpbrk(text, ".eEfF");
+    float rounded = (float)number;
+    uint32_t step = xn_add_constant(self->job, self->expression, rounded);
+    if (!self->is_integer || number > UINT32_MAX || number == (double)rounded) return step;
+    return emit(self, XN_STEP_ADD, step,
+                xn_add_constant(self->job, self->expression, (float)(number - (double)rounded)));
 }
 
 static uint32_t parse_factor(parser *self) {
@@ -110,7 +130,7 @@ static uint32_t parse_factor(parser *self) {
     else if (accept(self, "<"))
         step = parse_until(self, ">");
     else if (xn_parse_number(&self->at, &number))
-        step = xn_add_constant(self->job, self->expression, (float)number);
+        step = emit_literal(self, self->at[-1].text, number);
     else
         step = parse_parameter(self);
     self->nesting--;
@@ -119,15 +139,21 @@ static uint32_t parse_factor(parser *self) {
 
 static uint32_t parse_product(parser *self) {
     uint32_t step = parse_factor(self);
-    for (bool times; (times = accept(self, "*")) || accept(self, "/");)
+    for (bool times; (times = accept(self, "*")) || accept(self, "/");) {
+        bool was_integer = self->is_integer;
         step = emit(self, times ? XN_STEP_MULTIPLY : XN_STEP_DIVIDE, step, parse_factor(self));
+        self->is_integer &= was_integer;
+        if (!times && self->is_integer) step = drop_fraction(self, step);
+    }
     return step;
 }
 
 static uint32_t parse_sum(parser *self) {
     uint32_t step = parse_product(self);
     for (bool plus; (plus = accept(self, "+")) || accept(self, "-");) {
+        bool was_integer = self->is_integer;
         uint32_t other = parse_product(self);
+        self->is_integer &= was_integer;
         step = emit(self, XN_STEP_ADD, step, plus ? other : negate(self, other));
     }
     return step;
@@ -135,7 +161,7 @@ static uint32_t parse_sum(parser *self) {
 
 xn_span xn_add_expression(xn_compile_job *job, xn_expression expression) {
     if (expression.source.first) {
-        parser self = {job, &expression, expression.source.first, 0};
+        parser self = {job, &expression, expression.source.first, 0, false};
         parse_sum(&self);
         if (self.at != expression.source.end) refuse(&self);
     }

@@ -72,9 +72,30 @@ static bool leaves_a_loop(const xn_op *branch) {
     return false;
 }
 
+static bool is_in_block_of(const xn_op *user, const xn_op *value) {
+    while (user != value && user->code != SpvOpLabel) user = user->previous;
+    return user == value;
+}
+
+/* naga would keep a pointer that outlives its loop in a variable, which cannot hold one. So an access chain
+ * from another block is made anew. */
+static void renew_pointer(xn_spirv *code, xn_op *user) {
+    bool stores = user->code == SpvOpStore || user->code == SpvOpAtomicStore;
+    if (!stores && user->code != SpvOpLoad && user->code != SpvOpAccessChain &&
+        (user->code < SpvOpAtomicLoad || user->code > SpvOpAtomicXor))
+        return;
+    uint32_t *pointer = &user->words[stores ? 0 : 2];
+    const xn_op *chain = xn_spirv_find(code, *pointer);
+    if (chain->code != SpvOpAccessChain || is_in_block_of(user, chain)) return;
+    *pointer = xn_spirv_emit(code, user, SpvOpAccessChain, chain->words[0],
+                             (xn_words){chain->words + 2, chain->count - 2});
+    renew_pointer(code, user->previous);
+}
+
 void xn_avoid_naga_faults(xn_translation *self) {
     xn_spirv *code = self->unit.code;
     for (xn_op *op = code->globals_end; op; op = op->next) {
+        renew_pointer(code, op);
         if (op->code == SpvOpImageFetch) add_offset_to_fetch(code, op);
         if (op->code == SpvOpSMod) expand_modulo(code, op);
         if (op->code == SpvOpFUnordNotEqual) expand_inequality(code, op);

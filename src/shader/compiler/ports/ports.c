@@ -31,6 +31,23 @@ static bool is_built_in(const xn_spirv *code, const xn_op *variable) {
                                SpvDecorationBuiltIn);
 }
 
+/* glslang gives a system value whatever type HLSL states, and no driver may be handed that. */
+static void check_built_in(const xn_spirv *code, const xn_op *variable) {
+    static const struct {
+        SpvBuiltIn built_in;
+        SpvOp type;
+        const char *rule;
+    } rules[] = {{SpvBuiltInFragDepth, SpvOpTypeFloat, "SV_Depth must be a float"},
+                 {SpvBuiltInFrontFacing, SpvOpTypeBool, "SV_IsFrontFace must be a bool"},
+                 {SpvBuiltInVertexIndex, SpvOpTypeInt, "SV_VertexID must be a uint"},
+                 {SpvBuiltInInstanceIndex, SpvOpTypeInt, "SV_InstanceID must be a uint"}};
+    uint32_t built_in = xn_spirv_decoration_value(code, variable->words[1], XN_NO_MEMBER,
+                                                  SpvDecorationBuiltIn, SpvBuiltInMax);
+    for (size_t i = 0; i < XN_COUNT_OF(rules); i++)
+        if (rules[i].built_in == built_in && xn_spirv_variable_type(code, variable)->code != rules[i].type)
+            xn_job_fail(code->job, XN_BAD_DATA, "%s", rules[i].rule);
+}
+
 /* The built-in that a semantic stands for in this place, or SpvBuiltInMax. */
 static SpvBuiltIn built_in_for(const xn_unit *unit, SpvStorageClass storage, const xn_port *port) {
     xn_vertex_usage usage =
@@ -70,6 +87,7 @@ xn_ports xn_find_ports(xn_unit *unit, SpvStorageClass storage) {
     xn_spirv *code = unit->code;
     xn_ports ports = {0};
     for (xn_op *op = NULL; (op = xn_spirv_next_variable(code, op, storage));) {
+        check_built_in(code, op);
         if (is_built_in(code, op)) continue;
         const xn_op *type = xn_spirv_variable_type(code, op);
         bool is_block = xn_spirv_decoration(code, type->words[0], XN_NO_MEMBER, SpvDecorationBlock);

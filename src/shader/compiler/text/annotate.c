@@ -28,10 +28,6 @@ static void annotate(xn_unit *unit, xn_statement statement, xn_token *colon) {
     xn_semantic semantic = xn_parse_semantic(job, name->text);
     bool is_position = xn_semantic_usage(semantic) == XN_USAGE_POSITION && !semantic.index;
     bool is_result = xn_token_is(colon - 1, ")");
-    if (is_result && is_position) {
-        name->text = "SV_Position";
-        return;
-    }
     /* SV_Position is also written on vertex inputs, so it is made a built-in later, where it is one. */
     if (is_position) {
         name->text = "XN_POSITION";
