@@ -40,15 +40,33 @@ TEST(four_bytes_unpack_and_the_lowest_signed_one_is_minus_one) {
                  COUNT, scaled_bytes(noise(i), 1, -127, 127));
 }
 
-static int64_t signed_field(uint32_t word, uint32_t offset, uint32_t bits) {
-    int64_t size = (int64_t)1 << bits, field = (word >> offset) % size;
-    return 2 * field >= size ? field - size : field;
+/* Word i works on a field of its own, of 0 to 32 bits. */
+#define FIELD "int bits = int(i % 33u), offset = int(i / 33u % (33u - i % 33u));"
+
+static uint32_t offset_of(uint32_t i) { return i / 33 % (33 - i % 33); }
+static int64_t size_of(uint32_t i) { return (int64_t)1 << i % 33; }
+static int64_t field_of(uint32_t word, uint32_t i) { return (word >> offset_of(i)) % size_of(i); }
+
+static int64_t signed_field_of(uint32_t word, uint32_t i) {
+    return field_of(word, i) - (2 * field_of(word, i) >= size_of(i) ? size_of(i) : 0);
 }
 
-TEST(a_signed_bit_field_of_any_width_extends_its_sign) {
-    assert_words(WORDS_OF("uint bits = i % 33u;"
-                          "result = uint(bitfieldExtract(int(m), int(i / 33u % (33u - bits)), int(bits)));"),
-                 COUNT, signed_field(noise(i), i / 33 % (33 - i % 33), i % 33));
+TEST(a_bit_field_of_any_width_is_extracted_with_its_sign_or_without) {
+    assert_words(WORDS_OF(FIELD "result = uint(bitfieldExtract(int(m), offset, bits));"), COUNT,
+                 signed_field_of(noise(i), i));
+    assert_words(
+        WORDS_OF(FIELD "uvec2 v = bitfieldExtract(uvec2(m, ~m), offset, bits); result = 3u * v.x + v.y;"),
+        COUNT, 3 * field_of(noise(i), i) + field_of(~noise(i), i));
+}
+
+static uint32_t with_field(uint32_t word, uint32_t value, uint32_t i) {
+    return word + ((uint32_t)(value % size_of(i) - field_of(word, i)) << offset_of(i));
+}
+
+TEST(a_bit_field_of_any_width_is_inserted) {
+    assert_words(WORDS_OF(FIELD "ivec2 v = bitfieldInsert(ivec2(m, i), ivec2(~i, m), offset, bits);"
+                                "result = uint(3 * v.x + v.y);"),
+                 COUNT, 3 * with_field(noise(i), ~i, i) + with_field(i, noise(i), i));
 }
 
 /* The square of 1 + k / 8192 has 27 bits, of which a fused subtraction would keep all. */

@@ -130,7 +130,7 @@ const char *xn_mend_signed_atomics(xn_compile_job *job, const char *text);
 typedef enum xn_expansion {
     XN_EXPAND_FOR_WEBGPU,  /* modf and outerProduct */
     XN_EXPAND_FOR_MODEL_3, /* mod, inverse, determinant, asinh and its kin */
-    XN_EXPAND_FOR_MODEL_5 /* fract, isnan, isinf, bitCount, and stores to a component that a variable picks */
+    XN_EXPAND_FOR_MODEL_5  /* fract, isnan, isinf, bitCount, bit fields, stores to a variable component */
 } xn_expansion;
 
 /* Spells functions out in simpler instructions. */

@@ -134,6 +134,37 @@ static uint32_t expand_bit_count(xn_place at) {
     return xn_cast_bits(at, at.before->words[0], sums);
 }
 
+static uint32_t spread_as_unsigned(xn_place at, uint32_t scalar, uint32_t width) {
+    uint32_t x = xn_cast_bits(at, xn_uint_type(at.code, 1), scalar), parts[] = {x, x, x, x};
+    if (width == 1) return x;
+    return xn_spirv_emit(at.code, at.before, SpvOpCompositeConstruct, xn_uint_type(at.code, width),
+                         (xn_words){parts, width});
+}
+
+/* Wine 10 cannot choose among the overloads that SPIRV-Cross writes for these. */
+static uint32_t expand_bit_field(xn_place at) {
+    const uint32_t *words = at.before->words, *last = words + at.before->count - 1;
+    uint32_t width = xn_width(xn_spirv_find(at.code, words[0])), type = xn_uint_type(at.code, width);
+    uint32_t base = xn_cast_bits(at, type, words[2]), one = xn_splat(at.code, xn_uint(at.code, 1), width);
+    uint32_t offset = spread_as_unsigned(at, last[-1], width), bits = spread_as_unsigned(at, *last, width);
+    /* In two halves, since no shift may be by 32. */
+    uint32_t half = XN_EMIT(at, ShiftRightLogical, type, bits, one),
+             rest = XN_EMIT(at, ISub, type, bits, half);
+    uint32_t size = XN_EMIT(at, ShiftLeftLogical, type, XN_EMIT(at, ShiftLeftLogical, type, one, half), rest);
+    uint32_t mask = XN_EMIT(at, ISub, type, size, one),
+             lowered = XN_EMIT(at, ShiftRightLogical, type, base, offset);
+    uint32_t result = XN_EMIT(at, BitwiseAnd, type, lowered, mask);
+    if (at.before->code == SpvOpBitFieldSExtract) {
+        uint32_t sign = XN_EMIT(at, IAdd, type, XN_EMIT(at, ShiftRightLogical, type, mask, one), one);
+        result = XN_EMIT(at, ISub, type, XN_EMIT(at, BitwiseXor, type, result, sign), sign);
+    } else if (at.before->code == SpvOpBitFieldInsert) {
+        uint32_t inserted = XN_EMIT(at, BitwiseAnd, type, xn_cast_bits(at, type, words[3]), mask);
+        uint32_t change = XN_EMIT(at, BitwiseXor, type, result, inserted);
+        result = XN_EMIT(at, BitwiseXor, type, base, XN_EMIT(at, ShiftLeftLogical, type, change, offset));
+    }
+    return xn_cast_bits(at, words[0], result);
+}
+
 static uint32_t expand_call(xn_place at, xn_expansion extent) {
     uint32_t function = at.before->words[3];
     if (function == GLSLstd450Modf || function == GLSLstd450ModfStruct) return expand_modf(at);
@@ -157,6 +188,7 @@ static uint32_t expand(xn_place at, xn_expansion extent) {
     if (extent < XN_EXPAND_FOR_MODEL_5) return 0;
     if (code == SpvOpStore) store_whole_vector(at);
     if (code == SpvOpBitCount) return expand_bit_count(at);
+    if (code >= SpvOpBitFieldInsert && code <= SpvOpBitFieldUExtract) return expand_bit_field(at);
     return code == SpvOpIsNan || code == SpvOpIsInf ? expand_class_test(at) : 0;
 }
 

@@ -113,6 +113,13 @@ static xn_ref extract_field(xn_graph *graph, xn_operation shift_down, const xn_r
     return XN_IR(graph, SELECT, XN_IR(graph, IEQ, x[2], XN_IR_ZERO), XN_IR_ZERO, field);
 }
 
+/* Flips the bits in which the old field differs from the new. */
+static xn_ref insert_field(xn_graph *graph, const xn_ref *x) {
+    xn_ref changed = XN_IR(graph, XOR, XN_IR(graph, SHR, x[0], x[2]), x[1]);
+    changed = extract_field(graph, XN_OP_SHR, (xn_ref[]){changed, XN_IR_ZERO, x[3]});
+    return XN_IR(graph, XOR, x[0], XN_IR(graph, SHL, changed, x[2]));
+}
+
 /* Processors disagree on the bits of a computed NaN. */
 static xn_ref bits_of_float(xn_graph *graph, xn_ref x) {
     xn_operation op = xn_ir_node(graph, x)->op;
@@ -144,6 +151,7 @@ static xn_ref apply_composed(xn_lowering *l, const xn_ref *x) {
     case SpvOpSRem: return remainder_of(graph, a, b, XN_IR(graph, IDIV, a, b));
     case SpvOpSMod: return signed_modulo(graph, a, b);
     case SpvOpBitCount: return count_bits(graph, a);
+    case SpvOpBitFieldInsert: return insert_field(graph, x);
     case SpvOpBitFieldUExtract: return extract_field(graph, XN_OP_SHR, x);
     case SpvOpBitFieldSExtract: return extract_field(graph, XN_OP_SAR, x);
     case SpvOpBitcast: return is_float(xn_lower_operand(l, 3).type) ? bits_of_float(graph, a) : a;
@@ -188,11 +196,11 @@ bool xn_lower_arithmetic(xn_lowering *l, xn_value result) {
     /* In this range, every operand is a value. */
     if (op < SpvOpConvertFToU || op > SpvOpFwidthCoarse) return false;
     if (op > SpvOpMatrixTimesScalar && op <= SpvOpOuterProduct) return false;
-    xn_value operands[3];
-    uint32_t count = XN_MIN(xn_spv_length(l->words) - 3, 3);
+    xn_value operands[4];
+    uint32_t count = XN_MIN(xn_spv_length(l->words) - 3, XN_COUNT_OF(operands));
     for (uint32_t k = 0; k < count; k++) operands[k] = xn_lower_operand(l, 3 + k);
     for (uint32_t i = 0; i < result.type->scalars; i++) {
-        xn_ref x[3] = {0};
+        xn_ref x[XN_COUNT_OF(operands)] = {0};
         for (uint32_t k = 0; k < count; k++) x[k] = xn_lower_component(l, operands[k], i);
         xn_ref value = apply_direct(l->graph, op, x);
         if (value == UNKNOWN && (value = apply_composed(l, x)) == UNKNOWN) return false;
