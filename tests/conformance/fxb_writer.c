@@ -75,7 +75,7 @@ static void put_constants(const writer *self, fxb_file *code, const fxb_constant
     put(&table, NULL, 28);
     for (const fxb_constant *constant = constants; constant->name; constant++) {
         const fxb_parameter *parameter = self->effect->parameters;
-        while (strcmp(parameter->name, constant->name) != 0) parameter++;
+        while (parameter->name && strcmp(parameter->name, constant->name) != 0) parameter++;
         uint32_t name = put_name(&table, constant->name) + 4,
                  set = (uint32_t)strcspn("bics", (char[]){constant->set, 0});
         WORDS(&entries, name, set | constant->first << 16, constant->count,

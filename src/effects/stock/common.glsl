@@ -83,7 +83,7 @@ Light light_surface(vec3 normal, vec3 eye) {
                        vec3(first.y, second.y, third.y);
     }
     sum.diffuse = sum.diffuse * diffuse.rgb + emissive.rgb;
-bvec3 is_unlit = bvec3(screen_position != 0.0);
+    bvec3 is_unlit = bvec3(screen_position != 0.0);
     return Light(mix(sum.diffuse, unlit.rgb, is_unlit), mix(sum.specular, vec3(0.0), is_unlit));
 }
 
