@@ -28,11 +28,11 @@ static xn_result start_flush(xn_sprite_batch *batch, bool clamps, flush *self) {
 }
 
 /* With one level and one filter, it makes no difference how far the texture is scaled. */
-static xn_result choose_stock(flush *self, const xn_texture_object *texture, xn_program **stock) {
+static xn_result choose_stock(flush *self, const xn_sprite_source *source, xn_program **stock) {
     xn_device *device = self->batch->device;
     xn_filter filter = device->states.samplers[0].filter;
     bool points = xn_device_samples_points(device);
-    bool one_level = texture->info.levels == 1 &&
+    bool one_level = source->texture->info.levels == 1 && !source->is_wide &&
                      (points || filter == XN_FILTER_LINEAR || filter == XN_FILTER_LINEAR_MIP_POINT);
     if (!self->stock[one_level])
         XN_TRY(xn_sprite_effect_program(device, self->view.clamp_to_source || points, one_level,
@@ -50,7 +50,7 @@ static xn_result draw(flush *self, const xn_sprite_source *source, const xn_spri
         self = &clamped;
     }
     xn_program *stock = NULL;
-    if (self->is_stock) XN_TRY(choose_stock(self, source->texture, &stock));
+    if (self->is_stock) XN_TRY(choose_stock(self, source, &stock));
     for (int pass = 0; pass < self->passes; pass++) {
         if (batch->effect.id) XN_TRY(xn_effect_apply_to_sprites(batch->device, batch->effect, pass));
         XN_TRY(xn_device_draw_sprites(batch->device,

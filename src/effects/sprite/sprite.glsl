@@ -41,6 +41,9 @@ layout(location = 0) VARYING vec4 tint;
 #endif
 layout(location = 1) VARYING vec2 uv;
 #if defined(CLAMP_TO_SOURCE) && defined(PACKED)
+// `uv` then counts from the first texel's centre, in texels. Scaling the bounds in its place takes six uniforms
+// a pixel, which costs llvmpipe 40%.
+#define IN_TEXELS
 layout(location = 2) flat VARYING uvec2 source_ends; // the least and the most, plus 32,768, with x in the low half
 #elif defined(CLAMP_TO_SOURCE)
 layout(location = 2) flat VARYING vec4 uv_bounds;

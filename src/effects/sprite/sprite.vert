@@ -27,8 +27,12 @@ void main() {
     if (clamp_depth != 0.0 && clip.w > 0.0) clip.z = clamp(clip.z, 0.0, clip.w);
     gl_Position = clip;
 
+#ifdef IN_TEXELS
+    vec2 first = source.xy - 0.5, last = source.zw - 0.5;
+#else
     vec2 first = source.xy * source_scale + source_offset;
     vec2 last = source.zw * source_scale + source_offset;
+#endif
 #ifdef PACKED
     tint_bytes = depth_tint.y;
 #else
@@ -39,8 +43,8 @@ void main() {
     vec2 further = (last - first) * nudge;
     if (further != vec2(0.0)) sampled += further / max(vec2(length(corner_right.zw), length(down_depth.xy)), 1e-20);
     uv = sampled;
-#if defined(CLAMP_TO_SOURCE) && defined(PACKED)
-    uvec4 ends = uvec4(mix(source, source.zwxy, greaterThan(first, last).xyxy) + 32768.0);
+#ifdef IN_TEXELS
+    uvec4 ends = uvec4(vec4(min(source.xy, source.zw), max(source.xy, source.zw)) + 32768.0);
     source_ends = ends.xz | ends.yw << 16;
 #elif defined(CLAMP_TO_SOURCE)
     uv_bounds = vec4(min(first, last) + half_texel, max(first, last) - half_texel);
