@@ -119,6 +119,8 @@ typedef struct xn_renderer_caps {
     /* If set, XN_DEVICE_LOST from any function means that every resource is gone. The front end then
      * destroys the resources and the renderer, which must still work, and creates them all again. */
     bool can_lose_context;
+    /* For a driver on the CPU: no long pass is then submitted in portions to keep a GPU busy. */
+    bool wants_whole_passes;
 } xn_renderer_caps;
 
 /* ---- Resources: each is a pointer of the renderer's choosing, never NULL ---- */

@@ -148,7 +148,8 @@ xn_result xn_submit_if_full(xn_device *device) {
     size_t count = list->commands.count + list->pass.count;
     if (XN_UNLIKELY(list->held_bytes > MOST_HELD_BYTES || count > most_commands(device)))
         return xn_submit(device);
-    if (!list->is_waited_for || list->pass.count < list->portion) return XN_OK;
+    if (!list->is_waited_for || list->pass.count < list->portion || device->caps.wants_whole_passes)
+        return XN_OK;
     list->portion = XN_MIN(4 * list->portion, LAST_PORTION);
     return xn_submit_early(device);
 }

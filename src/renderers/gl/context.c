@@ -107,12 +107,15 @@ static xn_result check_version(xn_gl *gl) {
                    gl->es ? "OpenGL ES 3.0" : "OpenGL 3.3");
 }
 
-static void set_up(xn_gl *gl) {
+static void set_up(xn_gl *gl, xn_renderer_caps *caps) {
     const xn_gl_api *api = &gl->api;
     api->GenVertexArrays(1, &gl->vertex_array);
     api->GenFramebuffers(1, &gl->read_framebuffer);
     api->GenFramebuffers(1, &gl->draw_framebuffer);
-    xn_gl_set_up_copied_uniforms(gl);
+    if (strstr((const char *)api->GetString(GL_RENDERER), "llvmpipe")) {
+        xn_gl_set_up_copied_uniforms(gl);
+        caps->wants_whole_passes = true;
+    }
     api->GenBuffers(1, &gl->wire_capture);
     api->GenBuffers(1, &gl->wire_indices);
     xn_gl_take_over_state(gl);
@@ -132,7 +135,7 @@ xn_result xn_gl_open_context(void *renderer, const xn_surface *window, xn_render
     XN_TRY(load_functions(gl));
     XN_TRY(check_version(gl));
     xn_gl_load_extensions(gl);
-    set_up(gl);
+    set_up(gl, caps);
     xn_gl_report_caps(gl, caps);
     XN_TRY(xn_gl_check_reset(gl));
     return xn_gl_check(gl, "starting");

@@ -2,12 +2,9 @@
  * some 30 KB a draw. So a block that only the vertex stage reads stays bound, and its contents are copied. */
 #include "renderers/gl/gl.h"
 
-#include <string.h>
-
 enum { SLOT_SIZE = 4096 };
 
 void xn_gl_set_up_copied_uniforms(xn_gl *gl) {
-    if (!strstr((const char *)gl->api.GetString(GL_RENDERER), "llvmpipe")) return;
     gl->api.GenBuffers(1, &gl->uniform_copies.name);
     gl->api.BindBuffer(GL_UNIFORM_BUFFER, gl->uniform_copies.name);
     gl->api.BufferData(GL_UNIFORM_BUFFER, (GLsizeiptr)XN_MAX_UNIFORM_SLOTS * SLOT_SIZE, NULL, GL_STREAM_DRAW);
