@@ -75,6 +75,21 @@ static void a_module_cut_short_is_bad_data(void **state) {
     free(code.words);
 }
 
+static void a_module_with_no_room_for_ids_is_bad_data(void **state) {
+    enum { ONE_WORD = 1 << 16, ENTRY_POINT = 15, FRAGMENT = 4, UNKNOWN_CONSTANT = 47, FUNCTION_END = 56 };
+    uint32_t words[] = {0x07230203,
+                        0x10000,
+                        0,
+                        0,
+                        0,
+                        3 * ONE_WORD + ENTRY_POINT,
+                        FRAGMENT,
+                        1,
+                        ONE_WORD + UNKNOWN_CONSTANT,
+                        ONE_WORD + FUNCTION_END};
+    assert_int_equal(load(*state, XN_SET_PORTABLE, (spirv){words, XN_COUNT_OF(words)}), XN_BAD_DATA);
+}
+
 static void a_damaged_word_gives_an_error_or_a_program(void **state) {
     rig *rig = *state;
     for (unsigned options = 0; options <= OPTIMIZED; options += OPTIMIZED) {
@@ -100,6 +115,7 @@ int test_refusals(void) {
     const struct CMUnitTest tests[] = {cmocka_unit_test(what_cannot_run_is_refused_by_name),
                                        cmocka_unit_test(shaders_past_a_limit_are_refused),
                                        cmocka_unit_test(a_module_cut_short_is_bad_data),
+                                       cmocka_unit_test(a_module_with_no_room_for_ids_is_bad_data),
                                        cmocka_unit_test(a_damaged_word_gives_an_error_or_a_program)};
     return cmocka_run_group_tests(tests, make_rig_for_group, free_rig_of_group);
 }

@@ -204,6 +204,7 @@ xn_spv_module xn_spv_parse(xn_graph *graph, const void *code, size_t size) {
     xn_ir_expect(graph, code && size % 4 == 0 && size / 4 > HEADER_WORDS && header[0] == SpvMagicNumber,
                  "it has no header");
     xn_ir_limit(graph, header[3], XN_MAX_SPIRV_IDS, "SPIR-V ids");
+    xn_ir_expect(graph, header[3], "it has no ids"); /* id 0 stands for no result, and needs its entry */
     xn_spv_module module = {.graph = graph,
                             .first = header + HEADER_WORDS,
                             .end = header + size / 4,
