@@ -135,10 +135,7 @@ static uint32_t expand_bit_count(xn_place at) {
 }
 
 static uint32_t spread_as_unsigned(xn_place at, uint32_t scalar, uint32_t width) {
-    uint32_t x = xn_cast_bits(at, xn_uint_type(at.code, 1), scalar), parts[] = {x, x, x, x};
-    if (width == 1) return x;
-    return xn_spirv_emit(at.code, at.before, SpvOpCompositeConstruct, xn_uint_type(at.code, width),
-                         (xn_words){parts, width});
+    return xn_spread(at, xn_cast_bits(at, xn_uint_type(at.code, 1), scalar), width);
 }
 
 /* Wine 10 cannot choose among the overloads that SPIRV-Cross writes for these. */

@@ -68,9 +68,7 @@ static void hide_stored_constants(xn_spirv *code) {
         uint32_t width = xn_width(type), bits = xn_uint_type(code, width);
         uint32_t zero =
             XN_CALL(at, PackHalf2x16, xn_uint_type(code, 1), xn_splat(code, xn_spirv_float(code, 0), 2));
-        uint32_t zeros[] = {zero, zero, zero, zero};
-        if (width > 1)
-            zero = xn_spirv_emit(code, op, SpvOpCompositeConstruct, bits, (xn_words){zeros, width});
+        zero = xn_spread(at, zero, width);
         op->words[2] = xn_cast_bits(at, type->words[0],
                                     XN_EMIT(at, BitwiseOr, bits, xn_cast_bits(at, bits, op->words[2]), zero));
     }

@@ -10,10 +10,7 @@ static const float GUARD_BAND = 8192; /* in pixels; within it a float holds ever
 static uint32_t width_of(xn_place at, uint32_t value) { return xn_width(xn_type_of(at.code, value)); }
 
 static uint32_t widen(xn_place at, uint32_t value, uint32_t width) {
-    if (width_of(at, value) >= width) return value;
-    uint32_t type = xn_vector_type(at.code, xn_type_of(at.code, value)->words[0], width);
-    return xn_spirv_emit(at.code, at.before, SpvOpCompositeConstruct, type,
-                         (xn_words){(uint32_t[]){value, value, value, value}, width});
+    return width_of(at, value) >= width ? value : xn_spread(at, value, width);
 }
 
 /* Either may be a scalar where the other is a vector. */

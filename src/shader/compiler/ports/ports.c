@@ -1,4 +1,5 @@
 #include "shader/compiler/ports/ports.h"
+#include "shader/compiler/spirv/emit.h"
 
 #include <string.h>
 
@@ -41,8 +42,7 @@ static void check_built_in(const xn_spirv *code, const xn_op *variable) {
                  {SpvBuiltInFrontFacing, SpvOpTypeBool, "SV_IsFrontFace must be a bool"},
                  {SpvBuiltInVertexIndex, SpvOpTypeInt, "SV_VertexID must be a uint"},
                  {SpvBuiltInInstanceIndex, SpvOpTypeInt, "SV_InstanceID must be a uint"}};
-    uint32_t built_in = xn_spirv_decoration_value(code, variable->words[1], XN_NO_MEMBER,
-                                                  SpvDecorationBuiltIn, SpvBuiltInMax);
+    SpvBuiltIn built_in = xn_built_in_of(code, variable->words[1]);
     for (size_t i = 0; i < XN_COUNT_OF(rules); i++)
         if (rules[i].built_in == built_in && xn_spirv_variable_type(code, variable)->code != rules[i].type)
             xn_job_fail(code->job, XN_BAD_DATA, "%s", rules[i].rule);

@@ -1,4 +1,5 @@
 /* How a stage's invocations are grouped and numbered. */
+#include "shader/compiler/spirv/emit.h"
 #include "shader/compiler/unit.h"
 
 #include <string.h>
@@ -45,10 +46,7 @@ void xn_count_instances_from_zero(xn_unit *vertex) {
     xn_spirv *code = vertex->code;
     uint32_t base = 0;
     for (xn_op *op = code->globals_end; op; op = op->next) {
-        if (op->code != SpvOpLoad ||
-            xn_spirv_decoration_value(code, op->words[2], XN_NO_MEMBER, SpvDecorationBuiltIn, 0) !=
-                SpvBuiltInInstanceIndex)
-            continue;
+        if (op->code != SpvOpLoad || xn_built_in_of(code, op->words[2]) != SpvBuiltInInstanceIndex) continue;
         uint32_t type = op->words[0];
         if (!base) base = add_base_instance(code, type);
         uint32_t index = xn_spirv_emit(code, op, SpvOpLoad, type, XN_WORDS(op->words[2]));

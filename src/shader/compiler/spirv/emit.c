@@ -49,6 +49,13 @@ uint32_t xn_splat(xn_spirv *code, uint32_t constant, uint32_t width) {
                            (xn_words){parts, width});
 }
 
+uint32_t xn_spread(xn_place at, uint32_t scalar, uint32_t width) {
+    if (width == 1) return scalar;
+    uint32_t type = xn_vector_type(at.code, xn_type_of(at.code, scalar)->words[0], width);
+    return xn_spirv_emit(at.code, at.before, SpvOpCompositeConstruct, type,
+                         (xn_words){(uint32_t[]){scalar, scalar, scalar, scalar}, width});
+}
+
 xn_op *xn_type_of(const xn_spirv *code, uint32_t value) {
     return xn_spirv_find(code, xn_spirv_find(code, value)->words[0]);
 }

@@ -35,6 +35,9 @@ uint32_t xn_uint(xn_spirv *code, uint32_t value);
 /* The constant in each of `width` components. */
 uint32_t xn_splat(xn_spirv *code, uint32_t constant, uint32_t width);
 
+/* The same for a scalar that is worked out. */
+uint32_t xn_spread(xn_place at, uint32_t scalar, uint32_t width);
+
 xn_op *xn_type_of(const xn_spirv *code, uint32_t value);
 
 /* These take a scalar or a vector type. */
