@@ -1,6 +1,7 @@
 /* The states that a pass sets, from .fx source and from a compiled effect. */
 #include "effect_support.h"
 #include "fxb_writer.h"
+#include "states.h"
 
 #include <stdio.h>
 #include <string.h>
@@ -111,10 +112,8 @@ static const struct row {
 /* clang-format on */
 
 static xn_states states_after(xn_effect effect, int pass) {
-    xn_states states;
     xn_effect_apply(test_device(), effect, pass);
-    xn_get_states(test_device(), &states);
-    return states;
+    return current_states();
 }
 
 static void require_every_state(void) {

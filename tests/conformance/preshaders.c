@@ -1,6 +1,7 @@
 /* The preshaders of compiled effects: in a shader, and as the value of a state. */
 #include "effect_support.h"
 #include "fxb_writer.h"
+#include "states.h"
 
 #include <math.h>
 #include <string.h>
@@ -48,10 +49,9 @@ TEST(a_state_takes_arithmetic_and_comparisons) {
     }
     xn_effect effect = load_fxb(&written);
     for (int round = 0; round < COUNT_OF(inputs); round++) {
-        xn_states states;
         xn_effect_set_floats(device, effect, "In", inputs[round], 3);
         xn_effect_apply(device, effect, 0);
-        xn_get_states(device, &states);
+        xn_states states = current_states();
         for (int i = 0; i < STATE_OPERATIONS; i++) {
             in_case("0x%x of %g", codes[i], (double)inputs[round][0]);
             assert_float_equal(states.samplers[i].mip_bias, result_of(i, inputs[round]), 1e-6);

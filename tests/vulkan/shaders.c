@@ -7,7 +7,7 @@
 static bool is_plain_vulkan(void) { return !strcmp(test_renderer()->name, "vulkan"); }
 
 static picture shade(xn_sprite_batch *batch, const char *source) {
-    return shade_sprite(batch, glsl_effect(source), solid_texture(1, 1, WHITE));
+    return shade_white(batch, glsl_effect(source));
 }
 
 TEST(a_shader_reads_per_sample_inputs) {
