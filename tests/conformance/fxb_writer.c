@@ -222,6 +222,8 @@ xn_effect load_fxb(const fxb_effect *effect) {
     return convert_effect(test_device(), file.bytes, file.size);
 }
 
+const fxb_shader fxb_white = {.assembly = "ps_2_0\n def c0, 1, 1, 1, 1\n mov oC0, c0\n"};
+
 fxb_file inverting_fxb(void) {
     fxb_shader invert = {.assembly =
                              "ps_2_0\n def c0, 1, 1, 1, 1\n dcl t0.xy\n dcl_2d s0\n texld r0, t0, s0\n"

@@ -85,6 +85,9 @@ fxb_file write_fxb(const fxb_effect *effect);
 /* Loads it on the test's device, or skips. */
 xn_effect load_fxb(const fxb_effect *effect);
 
+/* A pixel shader that writes white. */
+extern const fxb_shader fxb_white;
+
 /* A sprite effect that inverts its texture. */
 fxb_file inverting_fxb(void);
 

@@ -152,14 +152,13 @@ TEST(each_state_in_source_reaches_its_field) {
 
 TEST(each_state_in_a_compiled_effect_reaches_its_field) {
     require_every_state();
-    static const fxb_shader white = {.assembly = "ps_2_0\n def c0, 1, 1, 1, 1\n mov oC0, c0\n"};
     fxb_effect effect = {0};
     for (int pass = 0; pass < PASSES; pass++) {
         fxb_state *state = effect.techniques[pass].states;
         effect.techniques[pass].name = techniques[pass];
         for (const struct row *row = rows; row < rows + COUNT_OF(rows); row++)
             *state++ = (fxb_state){.state = row->number, .value = row->values[pass].number, .slot = SLOT};
-        *state = (fxb_state){FXB_PIXEL_SHADER, .shader = &white};
+        *state = (fxb_state){FXB_PIXEL_SHADER, .shader = &fxb_white};
     }
     assert_rows_are_set(load_fxb(&effect));
 }

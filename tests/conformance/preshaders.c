@@ -39,9 +39,8 @@ static fxb_preshader preshader_of(int first, uint32_t count) {
 static const fxb_parameter input = {"In", FXB_FLOAT, 1, 3, .values = NULL};
 
 TEST(a_state_takes_arithmetic_and_comparisons) {
-    static const fxb_shader white = {.assembly = "ps_2_0\n def c0, 1, 1, 1, 1\n mov oC0, c0\n"};
     fxb_preshader preshaders[STATE_OPERATIONS];
-    fxb_effect written = {{input}, .techniques = {{"Only", {{FXB_PIXEL_SHADER, .shader = &white}}}}};
+    fxb_effect written = {{input}, PIXEL_PASS(&fxb_white)};
     for (int i = 0; i < STATE_OPERATIONS; i++) {
         preshaders[i] = preshader_of(i, 1);
         written.techniques[0].states[1 + i] =

@@ -7,11 +7,13 @@
 #define MAIN "\nfloat4 main(float4 x : COLOR0) : COLOR0 {"
 #define PIXEL_PASS "pass { PixelShader = compile ps_2_0 main(); }"
 
-static xn_effect compile(const piece *pieces) {
+static xn_effect compile_as(const char *name, const piece *pieces) {
     require_compiler();
-    return xn_effect_create(test_device(), &(xn_effect_desc){.path = test_path("a.fx"),
+    return xn_effect_create(test_device(), &(xn_effect_desc){.path = test_path(name),
                                                              .source = (const char *)text_of(pieces).bytes});
 }
+
+static xn_effect compile(const piece *pieces) { return compile_as("a.fx", pieces); }
 
 typedef struct refusal {
     const char *words;
@@ -178,12 +180,9 @@ CAPPED_TEST(each_count_and_shape_that_is_refused_is_named) {
         {"a.fx",
          XN_NOT_SUPPORTED,
          {"1024 steps", {{WITH_STATE("StencilRef = (1"), 1}, {"+ 1", 512}, {"); } }", 1}}}}};
-    require_compiler();
-    for (int i = 0; i < COUNT_OF(cases); i++) {
-        const char *source = (const char *)text_of(cases[i].refusal.source).bytes;
-        assert_not_made(xn_effect_create(device, &(xn_effect_desc){.path = cases[i].path, .source = source}),
-                        cases[i].result, cases[i].refusal.words);
-    }
+    for (int i = 0; i < COUNT_OF(cases); i++)
+        assert_not_made(compile_as(cases[i].path, cases[i].refusal.source), cases[i].result,
+                        cases[i].refusal.words);
 }
 
 CAPPED_TEST(a_huge_array_of_uniforms_is_refused) {
